@@ -1,0 +1,51 @@
+// Package graph holds the weighted network (f, C) that distances are computed on.
+package graph
+
+import "gonum.org/v1/gonum/mat"
+
+// Edge joins two nodes, given by their index.
+type Edge struct {
+	From, To int32
+	Weight   float64
+}
+
+// Graph is a network with node weights f and affinities C.
+type Graph struct {
+	Names []string
+	// Weights is f: positive, and summing to 1.
+	Weights  []float64
+	Directed bool
+	// Edges are sorted by From, then To, with positive weights and no repeats.
+	// An undirected edge is listed once, with From ≥ To, and stands for both
+	// c_ij and c_ji. A loop stands for c_ii.
+	Edges []Edge
+}
+
+// Len returns the number of nodes.
+func (g *Graph) Len() int { return len(g.Names) }
+
+// Strengths returns (c_i• + c_•i)/2 for each node. Their sum is c_••.
+func (g *Graph) Strengths() []float64 {
+	strengths := make([]float64, g.Len())
+	for _, e := range g.Edges {
+		w := e.Weight
+		if g.Directed || e.From == e.To {
+			w /= 2
+		}
+		strengths[e.From] += w
+		strengths[e.To] += w
+	}
+	return strengths
+}
+
+// Adjacency returns C as a dense matrix whose rows are the sources.
+func (g *Graph) Adjacency() *mat.Dense {
+	c := mat.NewDense(g.Len(), g.Len(), nil)
+	for _, e := range g.Edges {
+		c.Set(int(e.From), int(e.To), e.Weight)
+		if !g.Directed {
+			c.Set(int(e.To), int(e.From), e.Weight)
+		}
+	}
+	return c
+}

@@ -1,0 +1,31 @@
+// Package sdk is all that a plugin's author imports. Implement Reader,
+// Distance or Reporter, and call Serve from main.
+package sdk
+
+// Plugin is a Reader, a Distance or a Reporter.
+type Plugin interface {
+	Info() Info
+}
+
+// Info is what a plugin says of itself. The host validates options against it.
+type Info struct {
+	Name    string   `json:"name"`
+	Version string   `json:"version"`
+	Summary string   `json:"summary"`
+	Options []Option `json:"options,omitempty"`
+	// Extensions are the file endings that a reader takes by default, as ".csv".
+	Extensions []string `json:"extensions,omitempty"`
+	// Needs are a distance's demands on a network.
+	Needs Needs `json:"needs,omitzero"`
+	// Concurrent allows several calls at once. Without it they come one by one.
+	Concurrent bool `json:"concurrent,omitempty"`
+}
+
+// Needs are a distance's demands on a network.
+type Needs struct {
+	// Connected asks for one component, strongly connected if Direction is set.
+	Connected bool `json:"connected,omitempty"`
+	// Direction asks for directed networks as they are. Without it, the
+	// distance receives the undirected (C + Cᵀ)/2.
+	Direction bool `json:"direction,omitempty"`
+}

@@ -1,0 +1,59 @@
+package sdk
+
+import "context"
+
+// Reader reports what a file says. The host then applies the rules that hold
+// for every format: the choice of the weight, direction, repeats, loops, names.
+type Reader interface {
+	Plugin
+	// Read gets an absolute path. Beside the reader's own options it sees those
+	// of the host, such as "weight" and "directed", which it may ignore.
+	Read(ctx context.Context, path string, options Options) (*Network, error)
+}
+
+// Network is a file's content, before any rule. Its edges are held by column:
+// From, To, Lines, Arrows and each attribute's Values run in parallel.
+type Network struct {
+	Nodes    []Node
+	From, To []int32 // indices into Nodes
+	// Lines gives each edge's line in the file, for messages. It may be nil.
+	Lines []int32
+	// Directed is what the file declares for its edges.
+	Directed bool
+	// Arrows replaces Directed edge by edge in a mixed graph. Otherwise it is nil.
+	Arrows []bool
+	// Attributes are the edges' columns, among which the host finds the weight.
+	Attributes []Attribute
+	// Notes tell the user how the file was understood, as "separator: semicolon".
+	Notes []string
+}
+
+// Node is a node as a file gives it.
+type Node struct {
+	ID string
+	// Name is the label that the file gives beside the id, if any.
+	Name string
+	// Declared is set where the file lists the node, and does not merely name it in an edge.
+	Declared bool
+	Line     int
+}
+
+// Attribute is one column of the edges.
+type Attribute struct {
+	// Name is empty for the third column of a file without a header.
+	Name string
+	// Values holds NaN where an edge has no value or an invalid one. It is nil
+	// if no edge has a number.
+	Values []float64
+	// Invalid is the first text that is not a finite number, on line InvalidLine.
+	Invalid     string
+	InvalidLine int
+}
+
+// Error is a fault on a line of the file being read. The host adds the file's name.
+type Error struct {
+	Line    int
+	Message string
+}
+
+func (e *Error) Error() string { return e.Message }
