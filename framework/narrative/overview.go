@@ -1,0 +1,215 @@
+package narrative
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"rvf/framework/result"
+)
+
+// Key says how to read the numbers.
+const Key = "Unrelated networks with one cast can have a high RV, so read it beside the cast-only value, which is a reference and not a bound. " +
+	"r (from −1 to 1) says whether the shared nodes relate to each other alike, beyond being equally prominent. p tests r, not RV."
+
+// Title names the study.
+func (s *Study) Title() string {
+	switch n := len(s.Networks); {
+	case n == 0:
+		return "No network was read"
+	case n > 4:
+		return Count(n, "version") + " compared"
+	}
+	var names []string
+	for _, network := range s.Networks {
+		names = append(names, network.Name)
+	}
+	return List(names)
+}
+
+// Scope says how much was compared.
+func (s *Study) Scope() string {
+	scope := fmt.Sprintf("%s, %s, %s", Count(len(s.Networks), "network"), Count(MostPairs(s.Series), "pair"), Count(len(s.Distances), "distance"))
+	if s.Shard != nil {
+		scope += fmt.Sprintf(" (shard %d of %d only)", s.Shard.Index, s.Shard.Count)
+	}
+	return scope
+}
+
+// SkippedTest says how to ask for the permutation test, where the default left it out.
+func (s *Study) SkippedTest() string {
+	testable := false
+	for i := range s.Comparisons {
+		r := &s.Comparisons[i].Relational
+		if r.Permutations > 0 {
+			return ""
+		}
+		testable = testable || r.R.Defined()
+	}
+	if !testable || s.settings.Permutations != nil {
+		return ""
+	}
+	return "r was not tested, to save time: set `permutations: 999` (or --permutations 999)."
+}
+
+// Quantity reads one number of a comparison.
+type Quantity func(*result.Comparison) result.Number
+
+// RV is the Quantity of that name.
+func RV(c *result.Comparison) result.Number { return c.RV }
+
+// CastOnly is the cast-only reference.
+func CastOnly(c *result.Comparison) result.Number { return c.RVCastOnly }
+
+// R is the relational correlation.
+func R(c *result.Comparison) result.Number { return c.Relational.R }
+
+// Median returns the median of a quantity over the comparisons where it is defined.
+func Median(comparisons []*result.Comparison, of Quantity) result.Number {
+	values := make([]float64, 0, len(comparisons))
+	for _, c := range comparisons {
+		if value := of(c); value.Defined() {
+			values = append(values, float64(value))
+		}
+	}
+	if len(values) == 0 {
+		return result.None()
+	}
+	slices.Sort(values)
+	return result.Number(values[(len(values)-1)/2]+values[len(values)/2]) / 2
+}
+
+// Extremes returns, by falling RV, the k highest and the k lowest comparisons:
+// all of them if there are no more than 2k. It sorts only those.
+func Extremes(comparisons []*result.Comparison, k int) []*result.Comparison {
+	kept := make([]*result.Comparison, 0, min(2*k, len(comparisons))+1)
+	for _, c := range comparisons {
+		if len(kept) == 2*k && c.RV <= kept[k-1].RV && c.RV > kept[k].RV {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(kept, c, func(k, c *result.Comparison) int { return cmp.Or(cmp.Compare(c.RV, k.RV), -1) })
+		if kept = slices.Insert(kept, at, c); len(kept) > 2*k {
+			kept = slices.Delete(kept, k, k+1)
+		}
+	}
+	return kept
+}
+
+// Overview sums up the pairs of one distance.
+func Overview(series Series) []string {
+	all := series.Comparisons
+	if len(all) == 1 {
+		return append([]string{Cast(all[0])}, Finding(all[0])...)
+	}
+	ends := Extremes(all, 1)
+	span := fmt.Sprintf("Of %s, RV is highest for %s and lowest for %s.", Count(len(all), "pair"), cite(ends[0]), cite(ends[1]))
+	if Decimal(ends[0].RV) == Decimal(ends[1].RV) {
+		span = fmt.Sprintf("RV is %s for each of the %s.", Decimal(ends[0].RV), Count(len(all), "pair"))
+	}
+	return said(span, medians(all), verdicts(all), strangers(all))
+}
+
+func cite(c *result.Comparison) string {
+	if !c.RVCastOnly.Defined() {
+		return fmt.Sprintf("%s (%s)", PairName(c), Decimal(c.RV))
+	}
+	return fmt.Sprintf("%s (%s; cast only %s)", PairName(c), Decimal(c.RV), Decimal(c.RVCastOnly))
+}
+
+func medians(all []*result.Comparison) string {
+	text := "The median RV is " + Decimal(Median(all, RV))
+	if reference := Median(all, CastOnly); reference.Defined() {
+		text += ", against " + Decimal(reference) + " for the casts alone"
+	} else {
+		text += ", with no cast-only reference for this distance"
+	}
+	if r := Median(all, R); r.Defined() {
+		text += "; the median r is " + Decimal(r)
+	}
+	return text + "."
+}
+
+func countTests(all []*result.Comparison) (tested, significant int) {
+	for _, c := range all {
+		if Tested(c) {
+			tested++
+		}
+		if Significant(c) {
+			significant++
+		}
+	}
+	return tested, significant
+}
+
+func verdicts(all []*result.Comparison) string {
+	tested, significant := countTests(all)
+	if tested == 0 {
+		return ""
+	}
+	rule := fmt.Sprintf("p ≤ %v", Level)
+	if slices.ContainsFunc(all, func(c *result.Comparison) bool { return c.Relational.PAdjusted.Defined() }) {
+		rule = "adjusted " + rule
+	}
+	text := fmt.Sprintf("The relations among the shared nodes are more alike than chance in %s of %s (%s).", Integer(significant), Count(tested, "tested pair"), rule)
+	if significant < tested {
+		text += " The rest are undecided, not shown to be unrelated."
+	}
+	return text
+}
+
+func strangers(all []*result.Comparison) string {
+	few := 0
+	for _, c := range all {
+		if c.Shared < 4 {
+			few++
+		}
+	}
+	if few == 0 {
+		return ""
+	}
+	return fmt.Sprintf("In %s fewer than 4 nodes are shared, too few for r.", Count(few, "pair"))
+}
+
+// Trend says how RV and r move over a sweep: for its one pair, or their medians.
+func Trend(sweep []Series) string {
+	first, last := sweep[0], sweep[len(sweep)-1]
+	subject := ""
+	if MostPairs(sweep) > 1 {
+		subject = " (medians over the pairs)"
+	}
+	moves := func(name string, of Quantity) string {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, series := range sweep {
+			if value := Median(series.Comparisons, of); value.Defined() {
+				low, high = min(low, float64(value)), max(high, float64(value))
+			}
+		}
+		from, to := Decimal(result.Number(low)), Decimal(result.Number(high))
+		switch {
+		case low > high:
+			return ""
+		case from == to:
+			return fmt.Sprintf("%s stays at %s", name, from)
+		}
+		return fmt.Sprintf("%s lies between %s and %s", name, from, to)
+	}
+	return fmt.Sprintf("Over the %d settings from %s to %s%s, %s.", len(sweep), first.Label, last.Label, subject,
+		strings.Join(said(moves("RV", RV), moves("the cast-only value", CastOnly), moves("r", R)), "; "))
+}
+
+// Agreement says how far the distances agree on the order of the pairs.
+func (s *Study) Agreement() string {
+	rankings := slices.DeleteFunc(slices.Clone(s.Rankings), func(r result.Ranking) bool { return !r.Spearman.Defined() })
+	if len(rankings) == 0 {
+		return ""
+	}
+	least := slices.MinFunc(rankings, func(a, b result.Ranking) int { return cmp.Compare(a.Spearman, b.Spearman) })
+	text := fmt.Sprintf("%s and %s rank the %s with a Spearman correlation of %s (1 is the same order)",
+		least.First, least.Second, Count(least.Pairs, "pair"), Decimal(least.Spearman))
+	if len(rankings) > 1 {
+		return "Of all the distances, two agree least: " + text + "."
+	}
+	return "The distances " + text + "."
+}
