@@ -12,7 +12,8 @@ type Reader interface {
 }
 
 // Network is a file's content, before any rule. Its edges are held by column:
-// From, To, Lines, Arrows and each attribute's Values run in parallel.
+// From, To, Lines, Arrows and each attribute's Values run in parallel. Start
+// from the zero value and call AddEdge, then SetText or SetNumber, for each edge.
 type Network struct {
 	Nodes    []Node
 	From, To []int32 // indices into Nodes
@@ -26,6 +27,8 @@ type Network struct {
 	Attributes []Attribute
 	// Notes tell the user how the file was understood, as "separator: semicolon".
 	Notes []string
+
+	index map[string]int32 // of Nodes by id, for the methods that build a network
 }
 
 // Node is a node as a file gives it.

@@ -1,0 +1,143 @@
+package sdk
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Errorf returns an *Error on a line of the file being read; 0 is no line.
+func Errorf(line int, format string, args ...any) error {
+	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// WeightNames returns the attribute names that the host takes for the weight,
+// in any letter case and in this order of preference.
+func WeightNames() []string {
+	return []string{"weight", "value", "count", "freq", "frequency", "occurrences"}
+}
+
+// Node returns the index of the node with this id, which it adds if it is new.
+func (n *Network) Node(id string, line int) int32 {
+	if i, ok := n.index[id]; ok {
+		return i
+	}
+	if n.index == nil {
+		n.index = map[string]int32{}
+	}
+	i := int32(len(n.Nodes))
+	id = strings.Clone(id)
+	n.index[id] = i
+	n.Nodes = append(n.Nodes, Node{ID: id, Line: line})
+	return i
+}
+
+// NodeBytes is Node without an allocation for an id that is already known.
+func (n *Network) NodeBytes(id []byte, line int) int32 {
+	if i, ok := n.index[string(id)]; ok {
+		return i
+	}
+	return n.Node(string(id), line)
+}
+
+// Declare adds a node that the file lists, with its label if it has one, and
+// returns its index. Listing an id twice is an error.
+func (n *Network) Declare(id, name string, line int) (int32, error) {
+	i := n.Node(id, line)
+	node := &n.Nodes[i]
+	if node.Declared {
+		return i, Errorf(line, "the node %q is listed again (first on line %d); remove or rename one of the two", id, node.Line)
+	}
+	node.Name, node.Declared, node.Line = name, true, line
+	return i, nil
+}
+
+// AddEdge adds an edge between two ids, and any node that is new.
+func (n *Network) AddEdge(from, to string, line int) {
+	n.Join(n.Node(from, line), n.Node(to, line), line)
+}
+
+// Join adds an edge between two nodes, given by their index. It has the
+// direction that Directed gives, and no value in any attribute.
+func (n *Network) Join(from, to int32, line int) {
+	n.From = append(n.From, from)
+	n.To = append(n.To, to)
+	n.Lines = append(n.Lines, int32(line))
+	if n.Arrows != nil {
+		n.Arrows = append(n.Arrows, n.Directed)
+	}
+	for i := range n.Attributes {
+		if a := &n.Attributes[i]; a.Values != nil {
+			a.Values = append(a.Values, math.NaN())
+		}
+	}
+}
+
+// Reserve makes room for so many more edges.
+func (n *Network) Reserve(edges int) {
+	n.From = slices.Grow(n.From, edges)
+	n.To = slices.Grow(n.To, edges)
+	n.Lines = slices.Grow(n.Lines, edges)
+}
+
+// SetDirected gives the last edge a direction of its own.
+func (n *Network) SetDirected(directed bool) {
+	if n.Arrows == nil {
+		if directed == n.Directed {
+			return
+		}
+		n.Arrows = slices.Repeat([]bool{n.Directed}, len(n.From))
+	}
+	n.Arrows[len(n.From)-1] = directed
+}
+
+// Attribute returns the index of the attribute with this name, which it adds if it is new.
+func (n *Network) Attribute(name string) int {
+	i := slices.IndexFunc(n.Attributes, func(a Attribute) bool { return a.Name == name })
+	if i < 0 {
+		i = len(n.Attributes)
+		n.Attributes = append(n.Attributes, Attribute{Name: name})
+	}
+	return i
+}
+
+// SetNumber gives the last edge a finite value in an attribute.
+func (n *Network) SetNumber(attribute int, value float64) {
+	a := &n.Attributes[attribute]
+	if a.Values == nil {
+		a.Values = make([]float64, len(n.From), cap(n.From))
+		for i := range a.Values {
+			a.Values[i] = math.NaN()
+		}
+	}
+	a.Values[len(n.From)-1] = value
+}
+
+// SetText gives the last edge a value as the file writes it. An empty text is
+// no value, and the first text that is not a finite number is kept as Invalid.
+func (n *Network) SetText(attribute int, text string) {
+	if value, ok := ParseNumber(text); ok {
+		n.SetNumber(attribute, value)
+	} else if a := &n.Attributes[attribute]; a.Invalid == "" {
+		if a.Invalid = strings.Clone(strings.TrimSpace(text)); a.Invalid != "" {
+			a.InvalidLine = int(n.Lines[len(n.Lines)-1])
+		}
+	}
+}
+
+// ParseNumber reads a finite decimal or hexadecimal number, with a point.
+func ParseNumber(text string) (float64, bool) {
+	text = strings.TrimSpace(text)
+	if text == "" || text[0] > '9' || strings.Contains(text, "_") { // spares words the cost of an error
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return value, err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
+}
+
+// Notef adds to the Notes.
+func (n *Network) Notef(format string, args ...any) {
+	n.Notes = append(n.Notes, fmt.Sprintf(format, args...))
+}

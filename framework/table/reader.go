@@ -1,0 +1,120 @@
+package table
+
+import (
+	"slices"
+
+	"rvf/framework/sdk"
+	"rvf/framework/textfile"
+)
+
+// The layout is told from the start of the file.
+const (
+	sampleLines = 100
+	sampleBytes = 4 << 20
+)
+
+// Reader streams the rows below the header, without allocating for each.
+type Reader struct {
+	Layout
+	// Sample holds the first rows that Next will give, and Whole says that they are all.
+	Sample []Row
+	Whole  bool
+	// Opening is the file's first line that is not blank.
+	Opening string
+
+	scanner
+	file      *textfile.File
+	firstLine int // rows above it are titles or the header
+	columns   int // of the header; 0 without one
+	lineBytes int // the mean over the sample
+}
+
+// Open finds a table's layout. The caller closes the Reader.
+func Open(path string, o Options) (*Reader, error) {
+	file, err := textfile.Open(path, o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{file: file, scanner: scanner{lines: textfile.NewLines(file)}}
+	if err := r.findLayout(o); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close closes the file.
+func (r *Reader) Close() { _ = r.file.Close() }
+
+// Next moves to the next row, and reports whether there is one.
+func (r *Reader) Next() bool {
+	for r.scan() {
+		if r.comment || r.Line < r.firstLine {
+			continue
+		}
+		if r.columns == 0 {
+			return true
+		}
+		if len(r.Cells) > r.columns && slices.ContainsFunc(r.Cells[r.columns:], func(cell []byte) bool { return len(cell) > 0 }) {
+			r.err = sdk.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; put quotes around a name or a number that holds a %s, or name every column",
+				r.row().Width(), r.Header.Line, r.columns, r.Separator)
+			return false
+		}
+		if !r.repeatsHeader() {
+			return true
+		}
+	}
+	return false
+}
+
+// repeatsHeader finds the header of a second file that was joined to the first.
+func (r *Reader) repeatsHeader() bool {
+	for i, name := range r.Header.Cells {
+		if string(r.Cell(i)) != name {
+			return false
+		}
+	}
+	return true
+}
+
+// Cell returns a cell of the current row, or nil where it has no such column.
+func (r *Reader) Cell(column int) []byte {
+	if uint(column) >= uint(len(r.Cells)) {
+		return nil
+	}
+	return r.Cells[column]
+}
+
+// Err returns the fault that ended the rows, if any.
+func (r *Reader) Err() error { return r.err }
+
+// EstimateRows guesses the number of rows from the file's size.
+func (r *Reader) EstimateRows() int { return int(r.file.Size / int64(max(r.lineBytes, 4))) }
+
+// TakeHeader makes the first row of the Sample the header. Call it before Next.
+func (r *Reader) TakeHeader() {
+	header := r.Sample[0]
+	r.Sample = r.Sample[1:]
+	header.Cells = header.Cells[:header.Width()]
+	if hasRowNames(header, r.Sample) {
+		header.Cells = slices.Insert(header.Cells, 0, "")
+	}
+	r.Header, r.firstLine, r.columns = header, header.Line+1, len(header.Cells)
+	if r.ragged {
+		r.columns = 0
+	}
+}
+
+// hasRowNames recognises R's write.table, whose header leaves out the first
+// column: the rows' numbers, or in a matrix the names that the header gives.
+func hasRowNames(header Row, rows []Row) bool {
+	seen := map[string]bool{}
+	for _, row := range rows {
+		name := row.Cell(0)
+		if len(row.Cells) != len(header.Cells)+1 || seen[name] || !isDigits(name) && header.Column(name) < 0 {
+			return false
+		}
+		seen[name] = true
+	}
+	return slices.ContainsFunc(rows, func(row Row) bool { return row.Width() > len(header.Cells) })
+}
