@@ -40,6 +40,14 @@ type Software struct {
 type Shard struct {
 	Index int `json:"index"` // from 1
 	Count int `json:"count"`
+	// Reports are those that the configuration asks for, which the merge writes.
+	Reports []Report `json:"reports"`
+}
+
+// Report is a reporter with its options.
+type Report struct {
+	Plugin  string         `json:"plugin"`
+	Options map[string]any `json:"options,omitempty"`
 }
 
 // Plugin identifies a reader or a distance that a run used.
