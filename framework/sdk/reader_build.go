@@ -19,6 +19,9 @@ func WeightNames() []string {
 	return []string{"weight", "value", "count", "freq", "frequency", "occurrences"}
 }
 
+// MaxAttributes is the most attributes that the built-in readers take for the edges.
+const MaxAttributes = 250
+
 // Node returns the index of the node with this id, which it adds if it is new.
 func (n *Network) Node(id string, line int) int32 {
 	if i, ok := n.index[id]; ok {
@@ -77,13 +80,25 @@ func (n *Network) Join(from, to int32, line int) {
 
 // Reserve makes room for so many more edges.
 func (n *Network) Reserve(edges int) {
-	n.From = slices.Grow(n.From, edges)
-	n.To = slices.Grow(n.To, edges)
-	n.Lines = slices.Grow(n.Lines, edges)
+	n.From = grow(n.From, edges)
+	n.To = grow(n.To, edges)
+	n.Lines = grow(n.Lines, edges)
+	for i := range n.Attributes {
+		if a := &n.Attributes[i]; a.Values != nil {
+			a.Values = grow(a.Values, edges)
+		}
+	}
 }
 
-// SetDirected gives the last edge a direction of its own.
+// grow is slices.Grow without touching the new pages, which cost nothing until used.
+func grow[T any](s []T, room int) []T { return append(make([]T, 0, len(s)+room), s...) }
+
+// SetDirected gives the last edge its direction. Call it for every edge or for
+// none: Directed then follows the edges, and Arrows is kept only if they differ.
 func (n *Network) SetDirected(directed bool) {
+	if len(n.From) == 1 {
+		n.Directed = directed
+	}
 	if n.Arrows == nil {
 		if directed == n.Directed {
 			return

@@ -1,0 +1,220 @@
+package iocsv
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+
+	"rvf/framework/sdk"
+	"rvf/framework/table"
+)
+
+// matrix reads the cells that are not 0. Column j is node j.
+type matrix struct {
+	*table.Reader
+	matrixShape
+	network sdk.Network
+	numbers *table.Numbers
+	columns int
+	// byKey finds a column by its nameKey; -1 where two have that key.
+	byKey map[string]int32
+	// rows gives each node's edges, which are sorted by target.
+	rows map[int32]span
+}
+
+type span struct{ start, end, line int }
+
+func readMatrix(ctx context.Context, r *table.Reader, shape matrixShape, directed bool) (*sdk.Network, error) {
+	m := &matrix{Reader: r, matrixShape: shape, numbers: r.NewNumbers(), byKey: map[string]int32{}, rows: map[int32]span{}}
+	m.network.Attribute("weight")
+	if err := m.readColumns(); err != nil {
+		return nil, err
+	}
+	for m.Next() {
+		if err := m.readRow(); err != nil {
+			return nil, err
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	for _, check := range []func() error{m.Err, m.checkNames, func() error { return m.numbers.Doubt(decimalCure) }} {
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	n := &m.network
+	n.Notes = m.Notes()
+	n.Notef("matrix of %d rows and %d columns", len(m.rows), m.columns)
+	if n.Directed = directed || !m.symmetric(); !n.Directed {
+		m.keepLowerTriangle()
+	} else if m.triangular() && !directed {
+		n.Notef("only one triangle is filled, so edges run one way; if they are mutual, set the option directed to false")
+	}
+	return n, nil
+}
+
+func (m *matrix) offset() int {
+	if m.rowNames {
+		return 1
+	}
+	return 0
+}
+
+func (m *matrix) readColumns() error {
+	n := &m.network
+	if !m.header {
+		m.columns = len(m.Sample[0].Cells) - m.offset()
+		if m.Separator != "space" && !slices.ContainsFunc(m.Sample, func(row table.Row) bool { return row.Width() == len(row.Cells) }) && len(m.Sample) != m.columns {
+			m.columns-- // a separator ends each row
+		}
+		return nil
+	}
+	m.TakeHeader()
+	names := m.Header.Cells[m.offset():]
+	m.columns = len(names)
+	for i, name := range names {
+		if name == "" {
+			return sdk.Errorf(m.Header.Line, "column %d of the matrix has no name; name or delete it", i+1+m.offset())
+		}
+		if _, err := n.Declare(name, "", m.Header.Line); err != nil {
+			return err
+		}
+		key := nameKey(name)
+		if _, taken := m.byKey[key]; taken {
+			i = -1
+		}
+		m.byKey[key] = int32(i)
+	}
+	return nil
+}
+
+// rowNode returns the node of the current row.
+func (m *matrix) rowNode() (int32, error) {
+	n, name := &m.network, string(m.Cell(0))
+	switch {
+	case m.rowNames && name == "":
+		return 0, sdk.Errorf(m.Line, "the row of the matrix has no name; name or delete it")
+	case m.header && m.rowNames:
+		if column, ok := m.byKey[nameKey(name)]; ok && column >= 0 {
+			if m.rows[column].line == 0 {
+				n.Nodes[column].ID = name // R mangles the names of columns, not of rows
+				return column, nil
+			}
+		}
+		node := n.Node(name, m.Line)
+		if earlier := m.rows[node].line; earlier > 0 {
+			return 0, sdk.Errorf(m.Line, "the matrix has a row %s already, on line %d; remove or rename one of the two", quote(name), earlier)
+		}
+		n.Nodes[node].Declared = true
+		return node, nil
+	case len(m.rows) == m.columns:
+		return 0, m.notSquare("more")
+	case m.header:
+		return int32(len(m.rows)), nil
+	case !m.rowNames:
+		name = strconv.Itoa(len(m.rows) + 1)
+	}
+	return n.Declare(name, "", m.Line)
+}
+
+func (m *matrix) notSquare(how string) error {
+	return sdk.Errorf(m.Line, "the matrix has %d columns and %s rows; name both its rows and its columns, or set the option layout to edges if it is an edge list", m.columns, how)
+}
+
+func (m *matrix) readRow() error {
+	n := &m.network
+	node, err := m.rowNode()
+	if err != nil {
+		return err
+	}
+	cells := m.Cells[m.offset():]
+	if m.Separator == "space" && len(cells) != m.columns && len(cells) != int(node)+1 {
+		return sdk.Errorf(m.Line, "the row has %d values for %d columns; between spaces, write 0 in each empty cell", len(cells), m.columns)
+	}
+	start := len(n.From)
+	for column, cell := range cells {
+		if len(cell) == 0 {
+			continue
+		}
+		value, ok := m.numbers.Parse(cell, m.Line)
+		switch {
+		case column >= m.columns:
+			return sdk.Errorf(m.Line, "the row has more than the matrix's %d columns; make the rows equally long", m.columns)
+		case ok && value != 0:
+			n.Join(node, int32(column), m.Line)
+			n.SetNumber(0, value)
+		case !ok && (column != int(node) || !slices.Contains([]string{"-", "–", "—", "x", "X", "NA"}, string(cell))):
+			return sdk.Errorf(m.Line, "%s in column %d is not a finite number; correct it, or write 0 or nothing where there is no edge", quote(string(cell)), column+1+m.offset())
+		}
+	}
+	m.rows[node] = span{start, len(n.From), m.Line}
+	return nil
+}
+
+// checkNames wants the rows among the columns, or the reverse, or no name in
+// common: anything between is a misspelling. It also refuses totals.
+func (m *matrix) checkNames() error {
+	nodes := m.network.Nodes
+	if !m.header || !m.rowNames {
+		if len(m.rows) != m.columns {
+			return m.notSquare(strconv.Itoa(len(m.rows)))
+		}
+		return nil
+	}
+	var onlyRows, onlyColumns []string
+	for i, node := range nodes {
+		if (i == m.columns-1 || i == len(nodes)-1) && slices.Contains([]string{"total", "totals", "sum", "grandtotal"}, table.Key(node.ID)) {
+			return sdk.Errorf(node.Line, "%s looks like the matrix's totals, not a node; delete that row or column, or rename the node", quote(node.ID))
+		}
+		if i >= m.columns {
+			onlyRows = append(onlyRows, node.ID)
+		} else if m.rows[int32(i)].line == 0 {
+			onlyColumns = append(onlyColumns, node.ID)
+		}
+	}
+	if onlyRows != nil && onlyColumns != nil && len(onlyColumns) < m.columns {
+		return sdk.Errorf(nodes[m.columns].Line, "the matrix has no column for %s and no row for %s; spell each name alike in both, or add the missing columns", list(onlyRows), list(onlyColumns))
+	}
+	return nil
+}
+
+// symmetric allows for the rounding of the program that computed the matrix.
+func (m *matrix) symmetric() bool {
+	n := &m.network
+	values := n.Attributes[0].Values
+	// Rows come in any order, so each edge's mirror is found by bisection.
+	rows := make([]span, len(n.Nodes))
+	for node, row := range m.rows {
+		rows[node] = row
+	}
+	for i, value := range values {
+		row := rows[n.To[i]]
+		at, found := slices.BinarySearch(n.To[row.start:row.end], n.From[i])
+		if !found || math.Abs(values[row.start+at]-value) > 1e-12*math.Abs(value) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *matrix) triangular() bool {
+	var above, below bool
+	for i, from := range m.network.From {
+		above, below = above || from < m.network.To[i], below || from > m.network.To[i]
+	}
+	return above != below
+}
+
+func (m *matrix) keepLowerTriangle() {
+	n, kept := &m.network, 0
+	values := n.Attributes[0].Values
+	for i := range n.From {
+		if n.From[i] >= n.To[i] {
+			n.From[kept], n.To[kept], n.Lines[kept], values[kept] = n.From[i], n.To[i], n.Lines[i], values[i]
+			kept++
+		}
+	}
+	n.From, n.To, n.Lines, n.Attributes[0].Values = n.From[:kept], n.To[:kept], n.Lines[:kept], values[:kept]
+}
