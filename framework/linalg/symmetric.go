@@ -10,7 +10,7 @@ const TileSize = 192
 // Symmetric is a symmetric matrix that stores little more than its lower
 // triangle. Rows are grouped in panels of TileSize; a panel is an ordinary
 // row-major matrix that ends with its diagonal tile. What that tile holds above
-// the diagonal is scratch.
+// the diagonal is scratch. Zero rows pad the last panel to whole bands.
 type Symmetric struct {
 	n      int
 	data   []float64
@@ -23,8 +23,8 @@ func NewSymmetric(n int) *Symmetric {
 	rest := s.data
 	for first := 0; first < n; first += TileSize {
 		rows, stride := panelShape(n, first)
-		s.panels = append(s.panels, Matrix{Rows: rows, Cols: first + rows, rowStride: stride, colStride: 1, data: rest[:rows*stride]})
-		rest = rest[rows*stride:]
+		s.panels = append(s.panels, Matrix{Rows: rows, Cols: first + rows, rowStride: stride, colStride: 1, data: rest})
+		rest = rest[Padded(rows)*stride:]
 	}
 	return s
 }
@@ -34,7 +34,7 @@ func SymmetricBytes(n int) int64 {
 	var size int64
 	for first := 0; first < n; first += TileSize {
 		rows, stride := panelShape(n, first)
-		size += 8 * int64(rows) * int64(stride)
+		size += 8 * int64(Padded(rows)) * int64(stride)
 	}
 	return size
 }
@@ -84,4 +84,23 @@ func (s *Symmetric) Panel(i int) Matrix { return s.panels[i] }
 // Tile returns the tile in panel i and tile column j ≤ i.
 func (s *Symmetric) Tile(i, j int) Matrix {
 	return s.panels[i].Slice(0, s.panels[i].Rows, j*TileSize, s.panels[j].Cols)
+}
+
+// Leading returns a view of the first n rows and columns, for work by tiles and rows.
+func (s *Symmetric) Leading(n int) *Symmetric {
+	view := &Symmetric{n: n}
+	for i, panel := range s.panels[:Tiles(n)] {
+		rows, _ := panelShape(n, i*TileSize)
+		view.panels = append(view.panels, panel.Slice(0, rows, 0, i*TileSize+rows))
+	}
+	return view
+}
+
+// Clone returns a copy.
+func (s *Symmetric) Clone() *Symmetric {
+	clone := NewSymmetric(s.n)
+	for i := range s.n {
+		copy(clone.Row(i), s.Row(i))
+	}
+	return clone
 }
