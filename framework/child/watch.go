@@ -1,0 +1,54 @@
+package child
+
+import (
+	"context"
+	"time"
+)
+
+const (
+	tick = 250 * time.Millisecond
+	// stopGrace lets a job that is suspended and resumed as a whole go on.
+	stopGrace = 3 * time.Second
+)
+
+// Hang says that a process was given up on. It is a context.DeadlineExceeded.
+type Hang struct {
+	Limit time.Duration
+	// Stopped is set if a signal had stopped the process.
+	Stopped bool
+}
+
+func (h *Hang) Error() string {
+	if h.Stopped {
+		return "was stopped by a signal and not continued"
+	}
+	return "gave no answer within " + h.Limit.String()
+}
+
+func (h *Hang) Unwrap() error { return context.DeadlineExceeded }
+
+// Watch returns a context that ends, with a *Hang as its cause, after limit or
+// when the child process pid stays stopped. It counts ticks, so that time for
+// which this process is itself suspended does not count.
+func Watch(ctx context.Context, pid int, limit time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		step := max(min(tick, limit), time.Millisecond)
+		ticker := time.NewTicker(step)
+		defer ticker.Stop()
+		var elapsed, stoppedFor time.Duration
+		for elapsed < limit && stoppedFor < stopGrace {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticker.C:
+			}
+			elapsed += step
+			if stoppedFor += step; !stopped(pid) {
+				stoppedFor = 0
+			}
+		}
+		cancel(&Hang{Limit: limit, Stopped: stoppedFor > 0})
+	}()
+	return ctx, func() { cancel(nil) }
+}

@@ -1,0 +1,31 @@
+//go:build unix
+
+package wire
+
+import (
+	"io"
+	"os"
+	"strconv"
+	"syscall"
+
+	"github.com/hashicorp/go-plugin"
+)
+
+// FollowHost makes a plugin clean up and end, with all that it started, if the
+// host dies without having ended it.
+func FollowHost() {
+	descriptor, err := strconv.Atoi(os.Getenv(LifelineVariable))
+	var stat syscall.Stat_t
+	if err != nil || syscall.Fstat(descriptor, &stat) != nil || stat.Mode&syscall.S_IFMT != syscall.S_IFIFO {
+		return // a wrapper has not passed the pipe on
+	}
+	syscall.CloseOnExec(descriptor)
+	go func() {
+		if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), "lifeline")); err != nil {
+			return
+		}
+		_ = os.RemoveAll(os.Getenv(ScratchVariable))
+		_ = os.RemoveAll(os.Getenv(plugin.EnvUnixSocketDir))
+		_ = syscall.Kill(0, syscall.SIGKILL) // the host gave the plugin a process group of its own
+	}()
+}
