@@ -22,6 +22,14 @@ import (
 // ResultName is the file that all others in an output folder derive from.
 const ResultName = "result.json"
 
+// ResultPath returns the result.json of a folder, or else the path as it is.
+func ResultPath(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, ResultName)
+	}
+	return path
+}
+
 // Names inside the output folder, with forward slashes.
 const (
 	manifestName = ".rvf-manifest.json"

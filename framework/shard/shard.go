@@ -16,6 +16,8 @@ import (
 // MaxCount is the most shards that an experiment may have.
 const MaxCount = 1_000_000
 
+const folderFormat = "shard-%d-of-%d"
+
 // Pair indexes two of the configuration's networks, with A < B.
 type Pair struct{ A, B int }
 
@@ -37,7 +39,7 @@ func Parse(text string) (*result.Shard, error) {
 
 // Folder returns where a shard is written, unless a folder is given for it.
 func Folder(output string, s result.Shard) string {
-	return filepath.Join(output, fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count))
+	return filepath.Join(output, fmt.Sprintf(folderFormat, s.Index, s.Count))
 }
 
 // Assign returns one shard's pairs, sorted by A, then B. The shards' sizes

@@ -1,0 +1,40 @@
+version: 2
+project_name: rvf
+
+builds:
+  - main: ./cmd/rvf
+    binary: rvf
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin, windows]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    # Go's build ID must stay: it identifies the built-in plugins to the cache and to rvf merge.
+    ldflags: ["-s -w -X rvf/framework/sdk.Version={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+
+archives:
+  - formats: [tar.gz]
+    format_overrides:
+      - goos: windows
+        formats: [zip]
+    wrap_in_directory: true
+    files:
+      - README.md
+      - CHANGELOG.md
+      - LICENSE
+      - CITATION.cff
+      - config/*.yaml
+      - docs
+      - schemas/*.json
+      - slurm
+      - testdata
+
+checksum:
+  name_template: checksums.txt
+
+changelog:
+  disable: true
+
+# The archives are left in dist/.
+release:
+  disable: true
