@@ -156,3 +156,37 @@ func ParseNumber(text string) (float64, bool) {
 func (n *Network) Notef(format string, args ...any) {
 	n.Notes = append(n.Notes, fmt.Sprintf(format, args...))
 }
+
+// Values of the option "weight" that are no attribute's name.
+const (
+	NoWeight    = "none"  // each edge counts 1
+	ThirdColumn = "third" // of a file without a header
+)
+
+// LikelyWeight returns the attribute that the host will take for the weight, or
+// -1. It lets a reader refuse values that are in doubt only where they matter.
+func (n *Network) LikelyWeight(options Options) int {
+	names := append(WeightNames(), "")
+	switch chosen := strings.TrimSpace(options.String("weight")); strings.ToLower(chosen) {
+	case "":
+	case NoWeight:
+		return -1
+	case ThirdColumn, "3":
+		names = []string{chosen, ""}
+	default:
+		names = []string{chosen}
+	}
+	for _, name := range names {
+		found := -1
+		for i, a := range n.Attributes {
+			filled := a.Values != nil || a.Invalid != ""
+			if filled && (a.Name == name || found < 0 && strings.EqualFold(strings.TrimSpace(a.Name), name)) {
+				found = i
+			}
+		}
+		if found >= 0 {
+			return found
+		}
+	}
+	return -1
+}

@@ -1,0 +1,217 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"rvf/framework/config"
+	"rvf/framework/pluginhost"
+	"rvf/framework/result"
+	"rvf/framework/sdk"
+)
+
+// Loaded is a network, or why it could not be read. Both are nil for one that was not wanted.
+type Loaded struct {
+	Network *Network
+	Err     error
+}
+
+// Options returns the options that every reader has, because the host applies them.
+func Options() []sdk.Option {
+	return []sdk.Option{
+		{Name: "weight", Type: sdk.Text, Help: "the column or attribute that holds the edge weights, or none to count rows"},
+		{Name: "directed", Type: sdk.Boolean, Help: "whether edges have a direction; by default what the file declares"},
+	}
+}
+
+// Check finds unknown readers and reader options, and a missing table of
+// aliases, before any work. What is wrong with one file is left to Load.
+func Check(ctx context.Context, cfg *config.Config, host *pluginhost.Host) error {
+	for _, w := range cfg.Networks {
+		reader, err := readerOf(ctx, host, w)
+		if err == nil {
+			_, err = readerOptions(reader, w)
+		} else if w.Reader == "" || !errors.Is(err, pluginhost.ErrUnknown) {
+			continue
+		}
+		if err != nil {
+			return fmt.Errorf("network %q: %w", w.Name, err)
+		}
+	}
+	if cfg.Aliases != "" {
+		return exists(cfg, cfg.Aliases)
+	}
+	return nil
+}
+
+func readerOf(ctx context.Context, host *pluginhost.Host, w config.Network) (*pluginhost.Plugin, error) {
+	if w.Reader != "" {
+		return host.Reader(ctx, w.Reader)
+	}
+	return host.ReaderFor(ctx, w.Path)
+}
+
+func readerOptions(reader *pluginhost.Plugin, w config.Network) (sdk.Options, error) {
+	if year, ok := w.Options["weight"].(float64); ok { // a column may be named 2019
+		w.Options = maps.Clone(w.Options)
+		w.Options["weight"] = strconv.FormatFloat(year, 'f', -1, 64)
+	}
+	return reader.Options(w.Options, Options()...)
+}
+
+// Load reads the wanted networks, or all of them if the shared cast must be
+// found. The result is indexed like cfg.Networks. loaded, unless nil, is called
+// after each wanted one, never twice at once.
+func Load(ctx context.Context, cfg *config.Config, host *pluginhost.Host, wanted []int, loaded func()) []Loaded {
+	isWanted := make([]bool, len(cfg.Networks))
+	for _, i := range wanted {
+		isWanted[i] = true
+	}
+	l := &loader{cfg: cfg, host: host}
+	all := make([]Loaded, len(cfg.Networks))
+	var progress sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(cfg.Jobs, runtime.GOMAXPROCS(0)))
+	for i, w := range cfg.Networks {
+		if !isWanted[i] && !cfg.Cast.Shared {
+			continue
+		}
+		group.Go(func() error {
+			if all[i].Network, all[i].Err = l.load(ctx, w); isWanted[i] && loaded != nil {
+				progress.Lock()
+				defer progress.Unlock()
+				loaded()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each error is in its own Loaded
+	if cfg.Cast.Shared {
+		shareCast(all)
+	}
+	return all
+}
+
+// LoadAll checks the configuration and reads every network.
+func LoadAll(ctx context.Context, cfg *config.Config, host *pluginhost.Host) ([]Loaded, error) {
+	if err := Check(ctx, cfg, host); err != nil {
+		return nil, err
+	}
+	wanted := make([]int, len(cfg.Networks))
+	for i := range wanted {
+		wanted[i] = i
+	}
+	all := Load(ctx, cfg, host, wanted, nil)
+	return all, ctx.Err()
+}
+
+func shareCast(all []Loaded) {
+	var networks []*Network
+	for _, l := range all {
+		if l.Err == nil {
+			networks = append(networks, l.Network)
+		}
+	}
+	keepShared(networks)
+	for i, l := range all {
+		if l.Err != nil {
+			continue
+		}
+		if unread := len(all) - len(networks); unread > 0 {
+			l.Network.warnf("cast", "cast.shared leaves aside %s that could not be read; the cast may shrink once that is mended", count(unread, "network"))
+		}
+		if len(l.Network.Keys) < 2 {
+			all[i] = Loaded{Err: fmt.Errorf("%s: cast.shared leaves nothing, since no two joined nodes are in every network; see rvf match, or remove the filter", l.Network.path)}
+		} else if err := l.Network.finish(); err != nil {
+			all[i] = Loaded{Err: err}
+		}
+	}
+}
+
+func (l *loader) load(ctx context.Context, w config.Network) (*Network, error) {
+	if err := cmp.Or(ctx.Err(), exists(l.cfg, w.Path)); err != nil {
+		return nil, err
+	}
+	reader, err := readerOf(ctx, l.host, w)
+	if err != nil {
+		return nil, inFile(w.Path, err)
+	}
+	options, err := readerOptions(reader, w)
+	if err != nil {
+		return nil, inFile(w.Path, err)
+	}
+	n := &Network{path: w.Path, Record: result.Network{Name: w.Name, Reader: reader.Info().Name}}
+	files := inputFiles(l.cfg, w, reader.Info(), options)
+	for _, path := range files[1:] {
+		if err := exists(l.cfg, path); err != nil {
+			return nil, err
+		}
+	}
+	var hashing errgroup.Group
+	hashing.Go(func() (err error) {
+		n.Reader = reader.Record()
+		n.Record.Inputs, err = l.hashes(files)
+		return err
+	})
+	err = l.read(ctx, n, reader, w, options)
+	if err := cmp.Or(err, hashing.Wait()); err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+func (l *loader) read(ctx context.Context, n *Network, reader *pluginhost.Plugin, w config.Network, options sdk.Options) error {
+	r, err := l.rules(w, options)
+	if err != nil {
+		return err
+	}
+	raw, err := reader.Read(ctx, l.cfg.Resolve(w.Path), options)
+	if err != nil {
+		return inFile(w.Path, err)
+	}
+	if err := n.build(raw, r); err != nil || l.cfg.Cast.Shared {
+		return err
+	}
+	return n.finish()
+}
+
+// inputFiles lists the network's file, then every file that shapes it.
+func inputFiles(cfg *config.Config, w config.Network, reader sdk.Info, options sdk.Options) []string {
+	files := []string{w.Path}
+	for _, option := range reader.Options {
+		if option.Type == sdk.File {
+			files = append(files, options.String(option.Name))
+		}
+	}
+	if w.Nodes != nil {
+		files = append(files, w.Nodes.Path)
+	}
+	return slices.DeleteFunc(append(files, w.Aliases, cfg.Aliases), func(path string) bool { return path == "" })
+}
+
+// exists refuses a pipe too, which could not be both read and hashed.
+func exists(cfg *config.Config, path string) error {
+	info, err := os.Stat(cfg.Resolve(path))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such file; check the name, which starts from the configuration's folder if there is one", path)
+	case err != nil:
+		return inFile(path, cmp.Or(errors.Unwrap(err), err))
+	case info.IsDir():
+		return fmt.Errorf("%s: this is a folder; name its files, as %[1]s/*.csv", path)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s: this is not an ordinary file; save its content in one", path)
+	}
+	return nil
+}

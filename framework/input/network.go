@@ -1,0 +1,150 @@
+// Package input turns what a reader reports into a network, by the rules that
+// hold for every format: weights, direction, names, node tables, aliases, cast
+// filters and components. No result depends on the order of a file's rows.
+package input
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"rvf/framework/graph"
+	"rvf/framework/result"
+	"rvf/framework/sdk"
+	"rvf/framework/suggest"
+)
+
+// named is how many nodes a message names before it counts the rest.
+const named = 5
+
+// Network is one version, after every rule that does not depend on a distance.
+type Network struct {
+	// Graph has the nodes of positive weight, in the order of Keys.
+	Graph graph.Graph
+	// Keys are the names as they are matched, in bytewise order.
+	Keys     []string
+	Record   result.Network
+	Reader   result.Plugin
+	Warnings []result.Notice
+
+	path string
+	// given holds the weights from a node table, or ones. It is nil for strength.
+	given      []float64
+	strengths  []float64 // as shares
+	components []int32   // ignoring direction
+	largest    bool      // the components policy
+	rowNumbers bool
+	heavy      heavyNodes
+}
+
+func (n *Network) notef(format string, args ...any) {
+	n.Record.Notes = append(n.Record.Notes, fmt.Sprintf(format, args...))
+}
+
+func (n *Network) warnf(kind, format string, args ...any) {
+	message := n.Record.Name + ": " + fmt.Sprintf(format, args...)
+	n.Warnings = append(n.Warnings, result.Notice{Kind: kind, Network: n.Record.Name, Message: message})
+}
+
+// keep drops the other nodes, and returns their names.
+func (n *Network) keep(keep []bool) (dropped []string) {
+	if !slices.Contains(keep, false) {
+		return nil
+	}
+	dropped = where(n.Graph.Names, keep, false)
+	n.Keys, n.given = where(n.Keys, keep, true), where(n.given, keep, true)
+	n.Graph = *n.Graph.Induced(keep)
+	return dropped
+}
+
+func where[T any](values []T, marks []bool, mark bool) (chosen []T) {
+	for i, value := range values {
+		if marks[i] == mark {
+			chosen = append(chosen, value)
+		}
+	}
+	return chosen
+}
+
+func marks[T any](values []T, test func(T) bool) []bool {
+	marked := make([]bool, len(values))
+	for i, value := range values {
+		marked[i] = test(value)
+	}
+	return marked
+}
+
+// dropWeightless removes the nodes of weight 0, and lists them.
+func (n *Network) dropWeightless() {
+	weights := n.given
+	if weights == nil {
+		weights = n.Graph.Strengths()
+	}
+	n.Record.Absent = append(n.Record.Absent, n.keep(marks(weights, func(w float64) bool { return w > 0 }))...)
+}
+
+// finish sets the weights and the counts, once the cast is final.
+func (n *Network) finish() (err error) {
+	if n.Graph.Len() < 2 || !slices.ContainsFunc(n.Graph.Edges, func(e graph.Edge) bool { return e.From != e.To }) {
+		return fmt.Errorf("%s: no edge of positive weight joins two nodes; check the file, and any node table, aliases or cast filter", n.path)
+	}
+	if n.Graph.Weights, n.strengths, err = weigh(&n.Graph, n.given); err != nil {
+		return fmt.Errorf("%s: %w", n.path, err)
+	}
+	n.components, n.Record.Components = n.Graph.Components(false)
+	n.Record.Directed, n.Record.Nodes, n.Record.Edges = n.Graph.Directed, n.Graph.Len(), len(n.Graph.Edges)
+	slices.Sort(n.Record.Absent)
+	if lone := where(n.Graph.Names, marks(n.strengths, func(s float64) bool { return s == 0 }), true); len(lone) > 0 {
+		n.warnf("isolated", "%s kept with a weight but no edge (%s); to drop such nodes, list them under cast.exclude or set components: largest",
+			count(len(lone), "node"), suggest.List(lone, named))
+	}
+	return nil
+}
+
+// weigh returns the node weights f and the strengths, each summing to 1.
+func weigh(g *graph.Graph, given []float64) (weights, strengths []float64, err error) {
+	if strengths, err = shares(g.Strengths()); err != nil || given == nil {
+		return strengths, strengths, err
+	}
+	weights, err = shares(slices.Clone(given))
+	return weights, strengths, err
+}
+
+func shares(values []float64) ([]float64, error) {
+	total := 0.0
+	for _, value := range values {
+		total += value
+	}
+	switch {
+	case math.IsInf(2*total, 0):
+		return nil, errors.New("the weights sum to more than a number can hold (1e307); divide them all by one constant")
+	case total < 1e-305:
+		return nil, errors.New("the weights sum to less than a number holds precisely (1e-305); multiply them all by one constant")
+	}
+	for i, value := range values {
+		if values[i] /= total; value > 0 && values[i] < 1e-300 {
+			return nil, errors.New("the weights span more than 300 orders of magnitude; remove the lightest edges or nodes")
+		}
+	}
+	return values, nil
+}
+
+// inFile puts a file's name, as the user wrote it, and the line if known, before an error.
+func inFile(path string, err error) error {
+	var fault *sdk.Error
+	if !errors.As(err, &fault) {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if fault.Line > 0 {
+		return fmt.Errorf("%s:%d: %w", path, fault.Line, fault)
+	}
+	return fmt.Errorf("%s: %w", path, fault)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

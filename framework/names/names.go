@@ -1,0 +1,60 @@
+// Package names decides when two spellings name one node.
+package names
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns the key under which a name is matched: normalised (NFKC),
+// trimmed, without case, and with one space for each run of spaces, _ and -.
+// A leading or trailing _ or - counts, so that -1 is not 1.
+func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		name = strings.Map(dropInvisible, norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name))))
+	}
+	separated := false
+	return strings.Map(func(r rune) rune {
+		previous := separated
+		separated = r == '_' || r == '-' || r == '\u2010' || unicode.IsSpace(r)
+		switch {
+		case separated && previous:
+			return -1
+		case separated:
+			return ' '
+		case 'A' <= r && r <= 'Z':
+			return r + 'a' - 'A'
+		}
+		return r
+	}, strings.TrimSpace(name))
+}
+
+// dropInvisible removes what pasting from a page leaves in a name: soft hyphens,
+// zero-width spaces and direction marks. Joiners are part of some spellings.
+func dropInvisible(r rune) rune {
+	if strings.ContainsRune("\u00ad\u200b\u200e\u200f\u2060\ufeff", r) {
+		return -1
+	}
+	return r
+}
+
+// AreRowNumbers reports whether nearly all names are 0, 1, … or n0, n1, …, up
+// to about the number of nodes.
+func AreRowNumbers(names []string, nodes int) bool {
+	others := 0
+	for _, name := range names {
+		digits := strings.TrimSuffix(strings.TrimPrefix(name, "n"), ".0")
+		number, err := strconv.Atoi(digits)
+		if err != nil || number < 0 || number > nodes+nodes/2+1 || strconv.Itoa(number) != digits {
+			if others++; 10*others > len(names) {
+				return false
+			}
+		}
+	}
+	return len(names) > 0
+}
