@@ -1,7 +1,11 @@
 // Package graph holds the weighted network (f, C) that distances are computed on.
 package graph
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
 
 // Edge joins two nodes, given by their index.
 type Edge struct {
@@ -48,4 +52,22 @@ func (g *Graph) Adjacency() *mat.Dense {
 		}
 	}
 	return c
+}
+
+// Roots returns the square roots of weights.
+func Roots(weights []float64) []float64 {
+	roots := make([]float64, len(weights))
+	for i, w := range weights {
+		roots[i] = math.Sqrt(w)
+	}
+	return roots
+}
+
+// Reciprocals returns 1/x for each x.
+func Reciprocals(values []float64) []float64 {
+	reciprocals := make([]float64, len(values))
+	for i, x := range values {
+		reciprocals[i] = 1 / x
+	}
+	return reciprocals
 }

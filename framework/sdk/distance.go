@@ -3,9 +3,8 @@ package sdk
 import (
 	"context"
 
-	"gonum.org/v1/gonum/mat"
-
 	"rvf/framework/graph"
+	"rvf/framework/kernel"
 )
 
 // Graph is the network that a distance receives: at least two nodes, with
@@ -28,27 +27,16 @@ type Estimator interface {
 	Memory(g *Graph, options Options) int64
 }
 
+// Geometry is what a distance returns: a Matrix, and the Form that it has.
+type Geometry = kernel.Geometry
+
 // Form says what a Geometry's matrix holds.
-type Form string
+type Form = kernel.Form
 
 // The forms of a Geometry. All but Coordinates are n×n.
 const (
-	SquaredDistances Form = "squared_distances"
-	Distances        Form = "distances"       // the host squares them
-	ScalarProducts   Form = "scalar_products" // about any origin
-	Coordinates      Form = "coordinates"     // one row for each node
+	SquaredDistances = kernel.SquaredDistances
+	Distances        = kernel.Distances      // the host squares them
+	ScalarProducts   = kernel.ScalarProducts // about any origin
+	Coordinates      = kernel.Coordinates    // one row for each node
 )
-
-// Geometry places the nodes, in the order of Graph.Names, in a Euclidean space.
-type Geometry struct {
-	Form Form
-	// Matrix travels as one triangle if it is a mat.Symmetric. A
-	// *linalg.Symmetric is released once it is sent.
-	Matrix mat.Matrix
-	// LogScale says that the true squared distances are exp(LogScale) times
-	// those that Matrix gives, for values that a float64 cannot hold.
-	LogScale float64
-	// CastWeights is the w for which D_ij tends to 1/w_i + 1/w_j as relations
-	// fade. It gives the cast-only reference; nil leaves that undefined.
-	CastWeights []float64
-}

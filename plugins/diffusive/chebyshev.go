@@ -1,0 +1,142 @@
+package diffusive
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/dsp/fourier"
+
+	"rvf/framework/linalg"
+	"rvf/framework/parallel"
+)
+
+// negligible is the size at which a series is cut: the rounding of its sum.
+const negligible = 1e-15
+
+// series returns the Chebyshev coefficients, up to at most a degree, of
+// x ↦ f((1 − x)/2) on [−1, 1].
+func series(degree int, f func(u float64) float64) []float64 {
+	points := 2
+	for points < 2*degree {
+		points *= 2
+	}
+	values := make([]float64, points+1)
+	for j := range values {
+		half := math.Sin(math.Pi * float64(j) / float64(2*points))
+		values[j] = f(half*half) / float64(points)
+	}
+	c := fourier.NewDCT(points+1).Transform(nil, values)[:degree+1]
+	c[0] /= 2
+	for len(c) > 2 && math.Abs(c[len(c)-1]) < negligible {
+		c = c[:len(c)-1]
+	}
+	return c
+}
+
+// decay is exp(−width·u), for u from 0 to 1.
+func decay(width float64) []float64 {
+	return series(decayDegree(width), func(u float64) float64 { return math.Exp(-width * u) })
+}
+
+// decayDegree is where the coefficients 2e^(−z) I_k(z), for z = width/2, become
+// negligible, by Debye's expansion of the Bessel function.
+func decayDegree(width float64) int {
+	for k, z := 2.0, width/2; ; k++ {
+		r := math.Hypot(k, z)
+		if r-z-k*math.Asinh(k/z)+math.Log(2/math.Sqrt(2*math.Pi*r)) < math.Log(negligible) {
+			return int(k) - 1
+		}
+	}
+}
+
+// With this step, the series of exp(−s) in 1/(1 + step·s) gains a factor 1 + √2 a term.
+const (
+	resolventStep   = 1.0 / 28
+	resolventDegree = 41
+)
+
+func resolventDecay() []float64 {
+	return series(resolventDegree, func(u float64) float64 { return math.Exp(-u / (1 - u) / resolventStep) })
+}
+
+// sparsePolynomial returns Σ c_k T_k(X) by Clenshaw's recurrence
+// b_k = c_k I + 2X b_(k+1) − b_(k+2), a strip of columns at a time.
+func sparsePolynomial(x *sparseOperator, n int, c []float64) *linalg.Symmetric {
+	sum := linalg.NewSymmetric(n)
+	buffers := sync.Pool{New: func() any { return &[2]linalg.Strip{linalg.NewStrip(n + 1), linalg.NewStrip(n + 1)} }}
+	parallel.For((n+linalg.StripWidth-1)/linalg.StripWidth, func(strip int) {
+		pair := buffers.Get().(*[2]linalg.Strip)
+		defer buffers.Put(pair)
+		b, previous := pair[0], pair[1]
+		b.Scale(0)
+		previous.Scale(0)
+		first := strip * linalg.StripWidth
+		end := min(first+linalg.StripWidth, n)
+		for k, coefficient := range slices.Backward(c) {
+			// The last step gives twice the sum, 2c_0 I + 2X b_1 − 2b_2.
+			weight := 1.0
+			if k == 0 {
+				weight = 2
+			}
+			if k < len(c)-1 {
+				x.apply(previous, -weight, b)
+				b, previous = previous, b
+			}
+			for j := first; j < end; j++ {
+				b.Row(j)[j-first] += weight * coefficient
+			}
+		}
+		for i := first; i < n; i++ {
+			linalg.Axpy(0.5, b.Row(i)[:min(i+1, end)-first], sum.Row(i)[first:])
+		}
+	})
+	return sum
+}
+
+// powersFor is the m for which densePolynomial makes the fewest products.
+func powersFor(degree int) int { return max(1, int(math.Sqrt(float64(degree+1)))) }
+
+func denseProducts(degree int) int { return powersFor(degree) - 1 + degree/powersFor(degree) }
+
+// densePolynomial returns Σ c_k T_k(x), and releases x. After Paterson and
+// Stockmeyer it is written Σ_j q_j T_j(Y), for Y = T_m(x) and q_j of degree below m.
+func densePolynomial(x *linalg.Symmetric, c []float64) *linalg.Symmetric {
+	n, m := x.Len(), powersFor(len(c)-1)
+	// T_(jm+r) = 2 T_jm T_r − T_(jm−r); afterwards c[jm+r] multiplies T_r in q_j.
+	for k := len(c) - 1; k > m; k-- {
+		if r := k % m; r > 0 {
+			c[k-2*r] -= c[k]
+			c[k] *= 2
+		}
+	}
+	powers := []*linalg.Symmetric{nil, x} // T_0 = I is implicit
+	add := func(to *linalg.Symmetric, alpha float64, r int) {
+		if r == 0 {
+			to.AddIdentity(alpha)
+		} else {
+			to.Add(alpha, powers[r])
+		}
+	}
+	for r := 2; r <= m; r++ {
+		next := linalg.NewSymmetric(n)
+		add(next, -1, r-2)
+		next.AddProduct(2, x, powers[r-1])
+		powers = append(powers, next)
+	}
+	b, previous := linalg.NewSymmetric(n), linalg.NewSymmetric(n)
+	for j, last := (len(c)-1)/m, true; j >= 0; j, last = j-1, false {
+		previous.Scale(-1)
+		for r, coefficient := range c[j*m : min((j+1)*m, len(c))] {
+			add(previous, coefficient, r)
+		}
+		if !last {
+			previous.AddProduct(float64(min(j+1, 2)), powers[m], b)
+		}
+		b, previous = previous, b
+	}
+	for _, matrix := range append(powers[1:], previous) {
+		matrix.Release()
+	}
+	return b
+}

@@ -1,0 +1,111 @@
+package diffusive
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"rvf/framework/graph"
+	"rvf/framework/laplacian"
+	"rvf/framework/linalg"
+	"rvf/framework/sdk"
+)
+
+// generator is tL. Its methods write it, or its resolvent, as a matrix X whose
+// spectrum lies in [−1, 1], with the slowest decay at 1.
+type generator struct {
+	*sdk.Graph
+	rate     float64   // t, over c_•• if normalised
+	roots    []float64 // √f
+	diagonal []float64
+	// ceiling bounds the spectrum, by Gershgorin's theorem for Π⁻¹[diag(C1) − C].
+	ceiling float64
+}
+
+func newGenerator(g *sdk.Graph, options sdk.Options) *generator {
+	l := &generator{Graph: g, rate: options.Float("t"), roots: graph.Roots(g.Weights), diagonal: make([]float64, g.Len())}
+	if options.Bool("normalize") {
+		l.rate /= floats.Sum(g.Strengths())
+	}
+	for _, e := range g.Edges {
+		if e.From != e.To {
+			l.diagonal[e.From] += l.rate * e.Weight
+			l.diagonal[e.To] += l.rate * e.Weight
+		}
+	}
+	floats.Div(l.diagonal, g.Weights)
+	// Any larger bound holds too, and a network of loops alone needs one above 0.
+	l.ceiling = max(2*floats.Max(l.diagonal), 1e-9)
+	return l
+}
+
+// tie returns minus the entry of tL for an edge.
+func (l *generator) tie(e sdk.Edge) float64 {
+	return l.rate * e.Weight / (l.roots[e.From] * l.roots[e.To])
+}
+
+// dense returns X = I − 2tL/ceiling.
+func (l *generator) dense() *linalg.Symmetric {
+	x, factor := linalg.NewSymmetric(l.Len()), 2/l.ceiling
+	for _, e := range l.Edges {
+		x.Row(int(e.From))[e.To] = factor * l.tie(e)
+	}
+	for i, d := range l.diagonal {
+		x.Set(i, i, 1-factor*d)
+	}
+	return x
+}
+
+// resolvent returns X = 2(I + step·tL)⁻¹ − I, whose accuracy does not depend on the ceiling.
+func (l *generator) resolvent(step float64) *linalg.Symmetric {
+	x := laplacian.Leaking(l.Graph, step*l.rate, l.Weights).Lower
+	x.SetScaled(x, l.roots)
+	x.Scale(2)
+	x.AddIdentity(-1)
+	return x
+}
+
+// sparseOperator is 2X, the form that Chebyshev's recurrence uses.
+type sparseOperator struct {
+	linalg.Sparse
+	n int
+	// deflated marks an extra row, which takes √fᵀx, and an extra column, which gives it back along √f.
+	deflated bool
+}
+
+// sparse returns X = I − 2(M − floor)/(ceiling − floor). M is tL or, deflated,
+// tL + ceiling·√f √fᵀ, whose spectrum then starts at tλ₂.
+func (l *generator) sparse(floor float64, deflated bool) *sparseOperator {
+	n, factor := l.Len(), 4/(l.ceiling-floor)
+	rows := make([][]int32, n) // indices of each node's edges
+	for i, e := range l.Edges {
+		if e.From != e.To {
+			rows[e.From], rows[e.To] = append(rows[e.From], int32(i)), append(rows[e.To], int32(i))
+		}
+	}
+	x := &sparseOperator{n: n, deflated: deflated}
+	for i, edges := range rows {
+		x.Append(int32(i), 2-factor*(l.diagonal[i]-floor))
+		for _, index := range edges {
+			e := l.Edges[index]
+			x.Append(e.From+e.To-int32(i), factor*l.tie(e))
+		}
+		if deflated {
+			x.Append(int32(n), -factor*l.ceiling*l.roots[i])
+		}
+		x.EndRow()
+	}
+	for i, root := range l.roots {
+		x.Append(int32(i), root)
+	}
+	x.EndRow()
+	return x
+}
+
+// apply sets dst to 2X·x + beta·dst. Both have n + 1 rows, the last for scratch.
+func (x *sparseOperator) apply(dst linalg.Strip, beta float64, from linalg.Strip) {
+	if x.deflated {
+		x.MulRow(from.Row(x.n), 0, x.n, from)
+	}
+	for i := range x.n {
+		x.MulRow(dst.Row(i), beta, i, from)
+	}
+}
