@@ -1,8 +1,33 @@
 package main
 
-import "rvf/framework/sdk"
+import (
+	"rvf/framework/sdk"
+	"rvf/plugins/commute"
+	"rvf/plugins/diffusive"
+	"rvf/plugins/forest"
+	iocsv "rvf/plugins/io-csv"
+	iogexf "rvf/plugins/io-gexf"
+	iographml "rvf/plugins/io-graphml"
+	iotext "rvf/plugins/io-text"
+	"rvf/plugins/script"
+	shortestpath "rvf/plugins/shortest-path"
+)
 
 // builtins are linked into rvf, which runs itself again to serve each.
 func builtins() []sdk.Plugin {
-	return []sdk.Plugin{}
+	return []sdk.Plugin{
+		iocsv.Plugin{},
+		iographml.Plugin{},
+		iogexf.Plugin{},
+		iotext.Plugin{},
+		commute.Plugin{},
+		diffusive.Plugin{},
+		forest.Plugin{},
+		shortestpath.Plugin{},
+		iocsv.Plugin{},
+		iographml.Plugin{},
+		iogexf.Plugin{},
+		iotext.Plugin{},
+		script.Bridge{},
+	}
 }

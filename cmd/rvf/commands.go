@@ -4,6 +4,10 @@ import "github.com/spf13/cobra"
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.runCommand(),
+		a.compareCommand(),
+		a.pluginCommand(),
+		a.castCommand(),
 		a.versionCommand(),
 	}
 }

@@ -5,6 +5,8 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"errors"
+	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -41,6 +43,18 @@ func Decode(r io.Reader, encoding string) (io.Reader, error) {
 // NotUTF8 is the error for invalid UTF-8 on a line.
 func NotUTF8(line int) error {
 	return sdk.Errorf(line, "this is not UTF-8 text; save the file as UTF-8, or name its encoding in the reader's options, as in {encoding: windows-1252}")
+}
+
+// Locate puts a file's name, and the line if known, before an error.
+func Locate(path string, err error) error {
+	var fault *sdk.Error
+	switch {
+	case !errors.As(err, &fault):
+		return fmt.Errorf("%s: %w", path, err)
+	case fault.Line > 0:
+		return fmt.Errorf("%s:%d: %w", path, fault.Line, fault)
+	}
+	return fmt.Errorf("%s: %w", path, fault)
 }
 
 // refuseBinary names the kinds of file that are often mistaken for text.

@@ -40,7 +40,7 @@ func readEdges(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.
 	if err := e.readRows(ctx); err != nil {
 		return nil, err
 	}
-	if err := e.checkWeights(options.String("weight")); err != nil {
+	if err := e.checkWeights(options); err != nil {
 		return nil, err
 	}
 	if err := e.checkNames(options); err != nil {
@@ -147,21 +147,15 @@ func (e *edgeList) checkRow() error {
 const proseCure = "; if it is a story, set reader to text and give a cast list"
 
 // checkWeights refuses numbers such as 1,234 in the one column that the host will take.
-func (e *edgeList) checkWeights(chosen string) error {
-	names := append(sdk.WeightNames(), "")
-	if chosen != "" {
-		names = []string{chosen, ""}
+func (e *edgeList) checkWeights(options sdk.Options) error {
+	weight := e.network.LikelyWeight(options)
+	if weight < 0 {
+		return nil
 	}
-	for _, name := range names {
-		i := slices.IndexFunc(e.network.Attributes, func(a sdk.Attribute) bool { return strings.EqualFold(a.Name, name) })
-		if i >= 0 && chosen != "none" {
-			if e.values[i].DecimalComma() {
-				e.network.Notef("decimal mark: comma")
-			}
-			return e.values[i].Doubt(decimalCure)
-		}
+	if e.values[weight].DecimalComma() {
+		e.network.Notef("decimal mark: comma")
 	}
-	return nil
+	return e.values[weight].Doubt(decimalCure)
 }
 
 // checkNames looks for signs, in the whole file, that its rows are not all edges.

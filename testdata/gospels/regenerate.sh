@@ -1,0 +1,15 @@
+#!/bin/sh
+# Writes the texts and the networks again. Needs Go and Debian's bible-kjv.
+set -eu
+cd "$(dirname "$0")"
+
+extract() {
+	verses=$(bible -f "$2" </dev/null)
+	printf '%s\n' "$verses" | cut -d ' ' -f 2- >"$1.txt"
+}
+
+extract matthew Mat1:1-28:20
+extract mark Mark1:1-16:20
+extract luke Luke1:1-24:53
+extract john John1:1-21:25
+go test ../../plugins/io-text -run TestGospels -update
