@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"rvf/framework/config"
+	"rvf/framework/experiment"
+	"rvf/framework/shard"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var flags experimentFlags
+	var share string
+	cmd := &cobra.Command{
+		Use:   "run CONFIG",
+		Short: "Run the experiment that a configuration describes",
+		Long: `Run reads a YAML, TOML or JSON configuration, compares its networks, prints a
+summary, and writes result.json and the reports. "rvf init" drafts a configuration.
+
+A configuration that declares a plugin runs that program.`,
+		Example: `  rvf run experiment.yaml
+  rvf run experiment.yaml --shard 2/8 --out parts/2`,
+		Args:              needArgs(1, 1, "one configuration file"),
+		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml", "toml", "json"}, cobra.ShellCompDirectiveFilterFileExt),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			var options experiment.Options
+			if cmd.Flags().Changed("shard") {
+				if options.Shard, err = shard.Parse(share); err != nil {
+					return usageError{err}
+				}
+			}
+			cfg, err := config.Load(args[0])
+			if err != nil {
+				return err
+			}
+			if flags.out == "" {
+				if flags.out = cfg.Resolve(cfg.Output); options.Shard != nil {
+					flags.out = shard.Folder(flags.out, *options.Shard)
+				}
+			}
+			return a.experiment(cmd, cfg, flags, options)
+		},
+	}
+	flags.register(cmd, "write to this `folder`, not the configuration's")
+	cmd.Flags().StringVar(&share, "shard", "", "do share `I/N` of the pairs, counting from 1, for rvf merge to join")
+	return cmd
+}
