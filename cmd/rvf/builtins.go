@@ -9,6 +9,11 @@ import (
 	iogexf "rvf/plugins/io-gexf"
 	iographml "rvf/plugins/io-graphml"
 	iotext "rvf/plugins/io-text"
+	reportcsv "rvf/plugins/report-csv"
+	reporthtml "rvf/plugins/report-html"
+	reportlatex "rvf/plugins/report-latex"
+	reportpdf "rvf/plugins/report-pdf"
+	reportsvg "rvf/plugins/report-svg"
 	"rvf/plugins/script"
 	shortestpath "rvf/plugins/shortest-path"
 )
@@ -29,5 +34,10 @@ func builtins() []sdk.Plugin {
 		iogexf.Plugin{},
 		iotext.Plugin{},
 		script.Bridge{},
+		reporthtml.Reporter{},
+		reportcsv.Reporter{},
+		reportsvg.Reporter{},
+		reportpdf.Reporter{},
+		reportlatex.Reporter{},
 	}
 }

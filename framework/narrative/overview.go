@@ -14,6 +14,9 @@ import (
 const Key = "Unrelated networks with one cast can have a high RV, so read it beside the cast-only value, which is a reference and not a bound. " +
 	"r (from −1 to 1) says whether the shared nodes relate to each other alike, beyond being equally prominent. p tests r, not RV."
 
+// Citation is the source of the method.
+const Citation = "F. Bavaud and C. Métrailler, “A (Dis)similarity Index for Comparing Two Character Networks Based on the Same Story”, CEUR Workshop Proceedings 3602, paper 3."
+
 // Title names the study.
 func (s *Study) Title() string {
 	switch n := len(s.Networks); {
@@ -95,6 +98,22 @@ func Extremes(comparisons []*result.Comparison, k int) []*result.Comparison {
 		}
 	}
 	return kept
+}
+
+// Rows returns the comparisons for a table of about limit rows: all, or each distance's Extremes.
+func (s *Study) Rows(limit int) (rows []*result.Comparison, note string) {
+	each := max(1, limit/max(1, 2*len(s.Series)))
+	for _, series := range s.Series {
+		if len(s.Comparisons) <= limit {
+			rows = append(rows, series.Comparisons...)
+		} else {
+			rows = append(rows, Extremes(series.Comparisons, each)...)
+		}
+	}
+	if len(rows) < len(s.Comparisons) {
+		note = fmt.Sprintf("Of %s, these are the %s of highest and of lowest RV under each distance; the csv report has all.", Count(len(s.Comparisons), "comparison"), Integer(each))
+	}
+	return rows, note
 }
 
 // Overview sums up the pairs of one distance.

@@ -99,11 +99,11 @@ func Pairs(series []Series, keep func(*result.Comparison) bool) []Pair {
 // Any accepts every comparison.
 func Any(*result.Comparison) bool { return true }
 
-// Detailed returns the comparisons that have per-node data.
-func (s *Study) Detailed() []Pair {
-	return Pairs(s.Series, func(c *result.Comparison) bool {
+// Detailed returns the comparisons that have per-node data, pair by pair.
+func (s *Study) Detailed() []*result.Comparison {
+	return slices.Concat(Pairs(s.Series, func(c *result.Comparison) bool {
 		return c.Detail != nil && s.Embedding(c.A, c.Label) != nil && s.Embedding(c.B, c.Label) != nil
-	})
+	})...)
 }
 
 // MostPairs is the number of pairs under the distance that has most.

@@ -1,0 +1,32 @@
+// Package reportcsv writes the data of every table and figure as tidy CSV.
+package reportcsv
+
+import (
+	"context"
+
+	"rvf/framework/narrative"
+	"rvf/framework/sdk"
+)
+
+// Reporter is the csv reporter.
+type Reporter struct{}
+
+// Info implements sdk.Plugin.
+func (Reporter) Info() sdk.Info {
+	return sdk.Info{Name: "csv", Version: sdk.Version, Summary: "tidy tables with the data of every table and figure"}
+}
+
+// Report implements sdk.Reporter.
+func (Reporter) Report(ctx context.Context, r *sdk.Result, _ sdk.Options, files sdk.Files) error {
+	study, out := narrative.New(r), &tables{files: files, marked: hasNonASCII(r)}
+	for _, write := range []func(*tables, *narrative.Study){
+		comparisons, distances, networks, notices, coordinates, eigenvalues, squaredDistances,
+		nodes, nodePairs, centroids, draws, drawings, corpora, agreements,
+	} {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		write(out, study)
+	}
+	return out.flush()
+}

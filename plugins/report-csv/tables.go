@@ -1,0 +1,111 @@
+package reportcsv
+
+import (
+	"cmp"
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"rvf/framework/result"
+	"rvf/framework/sdk"
+)
+
+// tables streams one table after another. A table with no row leaves no file.
+type tables struct {
+	files sdk.Files
+	// marked starts each file with a byte order mark, without which Excel garbles all but ASCII.
+	marked bool
+
+	name    string
+	header  []string
+	current *csv.Writer
+	cells   []string
+	err     error
+}
+
+// start begins a table; columns is its header, separated by spaces.
+func (t *tables) start(name, columns string, more ...string) {
+	_ = t.flush() // the error is kept
+	t.name, t.header, t.current = name, append(strings.Fields(columns), more...), nil
+}
+
+func (t *tables) flush() error {
+	if t.current != nil {
+		t.current.Flush()
+		t.err = cmp.Or(t.err, t.current.Error())
+	}
+	return t.err
+}
+
+func (t *tables) text(values ...string) *tables {
+	for _, value := range values {
+		t.cells = append(t.cells, inert(value))
+	}
+	return t
+}
+
+func (t *tables) count(values ...int) *tables {
+	for _, value := range values {
+		t.cells = append(t.cells, strconv.Itoa(value))
+	}
+	return t
+}
+
+// number leaves the cell of an undefined value empty.
+func (t *tables) number(values ...result.Number) *tables {
+	for _, value := range values {
+		cell := ""
+		if value.Defined() {
+			cell = strconv.FormatFloat(float64(value), 'g', -1, 64)
+		}
+		t.cells = append(t.cells, cell)
+	}
+	return t
+}
+
+func (t *tables) float(values ...float64) *tables {
+	for _, value := range values {
+		t.number(result.Number(value))
+	}
+	return t
+}
+
+// end writes the row, with empty cells for the columns that it did not reach.
+func (t *tables) end() {
+	if t.current == nil {
+		file := t.files.Create("tables/" + t.name + ".csv")
+		if t.marked {
+			_, err := io.WriteString(file, "\ufeff")
+			t.err = cmp.Or(t.err, err)
+		}
+		t.current = csv.NewWriter(file)
+		_ = t.current.Write(t.header) // flush reports a failed write
+	}
+	for len(t.cells) < len(t.header) {
+		t.cells = append(t.cells, "")
+	}
+	_ = t.current.Write(t.cells)
+	t.cells = t.cells[:0]
+}
+
+// inert puts an apostrophe before text that a spreadsheet would run as a formula.
+func inert(text string) string {
+	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); rest != "" && strings.IndexByte("=+-@", rest[0]) >= 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func hasNonASCII(r *result.Result) bool {
+	wide := func(name string) bool {
+		return strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII })
+	}
+	return slices.ContainsFunc(r.Networks, func(n result.Network) bool {
+		return wide(n.Name) || slices.ContainsFunc(n.Inputs, func(in result.Input) bool { return wide(in.Path) })
+	}) || slices.ContainsFunc(r.Embeddings, func(e result.Embedding) bool {
+		return wide(e.Label) || slices.ContainsFunc(e.Nodes, wide) || slices.ContainsFunc(e.LeftOut, wide)
+	})
+}

@@ -1,0 +1,23 @@
+// Package reportpdf writes every figure as a PDF file.
+package reportpdf
+
+import (
+	"context"
+
+	"rvf/framework/figure"
+	"rvf/framework/figure/canvas"
+	"rvf/framework/sdk"
+)
+
+// Reporter is the pdf reporter.
+type Reporter struct{}
+
+// Info implements sdk.Plugin.
+func (Reporter) Info() sdk.Info {
+	return sdk.Info{Name: "pdf", Version: sdk.Version, Summary: "every figure as PDF, sized for a journal's columns", Options: []sdk.Option{figure.DetailsOption()}}
+}
+
+// Report implements sdk.Reporter.
+func (Reporter) Report(ctx context.Context, r *sdk.Result, options sdk.Options, files sdk.Files) error {
+	return figure.WriteFiles(ctx, r, options, files, "pdf", func(f figure.Figure) figure.Canvas { return canvas.NewPDF(f.Width, f.Height, f.Title) })
+}

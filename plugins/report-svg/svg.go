@@ -1,0 +1,23 @@
+// Package reportsvg writes every figure as an SVG file.
+package reportsvg
+
+import (
+	"context"
+
+	"rvf/framework/figure"
+	"rvf/framework/figure/canvas"
+	"rvf/framework/sdk"
+)
+
+// Reporter is the svg reporter.
+type Reporter struct{}
+
+// Info implements sdk.Plugin.
+func (Reporter) Info() sdk.Info {
+	return sdk.Info{Name: "svg", Version: sdk.Version, Summary: "every figure as SVG, sized for a journal's columns", Options: []sdk.Option{figure.DetailsOption()}}
+}
+
+// Report implements sdk.Reporter.
+func (Reporter) Report(ctx context.Context, r *sdk.Result, options sdk.Options, files sdk.Files) error {
+	return figure.WriteFiles(ctx, r, options, files, "svg", func(f figure.Figure) figure.Canvas { return canvas.NewSVG(f.Width, f.Height, f.Title) })
+}
