@@ -6,6 +6,8 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.runCommand(),
 		a.compareCommand(),
+		a.mergeCommand(),
+		a.reportCommand(),
 		a.pluginCommand(),
 		a.castCommand(),
 		a.versionCommand(),

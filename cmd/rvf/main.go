@@ -53,6 +53,7 @@ and node weights differ.`,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			a.log = newLogger(stderr, verbose)
+			cmd.SetContext(a.log.WithContext(cmd.Context()))
 			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 			started = err == nil
 			return err

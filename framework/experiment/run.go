@@ -143,7 +143,10 @@ func (r *run) read(ctx context.Context, all, pairs []shard.Pair) {
 
 func (r *run) finish(work *work) (err error) {
 	out := &r.result
-	out.Format, out.Software.Version, out.Shard = result.Format, sdk.Version, r.Shard
+	out.Format, out.Software.Version = result.Format, sdk.Version
+	if r.Shard != nil {
+		out.Shard = shard.WithReports(*r.Shard, r.cfg.Reports)
+	}
 	if out.Configuration, err = json.Marshal(r.cfg); err != nil {
 		return err
 	}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"rvf/framework/config"
+	"rvf/framework/output"
+	"rvf/framework/pluginhost"
+	"rvf/framework/publish"
+)
+
+// storedFlags are those of the commands that report on stored results.
+type storedFlags struct {
+	out, config string
+	reports     []string
+}
+
+func (f *storedFlags) register(cmd *cobra.Command, outHelp string) {
+	set := cmd.Flags()
+	set.StringVar(&f.out, "out", "", outHelp)
+	set.StringArrayVar(&f.reports, "report", nil, "write this `report`, as NAME or NAME:OPTION=VALUE, in place of the default ones; may be repeated")
+	set.StringVar(&f.config, "config", "", "take the reports, and the plugins that make them, from this configuration `file`")
+}
+
+// configuration never comes from the result: a file that someone sent must not start their programs.
+func (f *storedFlags) configuration() (*config.Config, error) {
+	reports, err := parseEach(f.reports, config.ParseReport)
+	if err != nil {
+		return nil, err
+	}
+	cfg := config.Default()
+	if f.config != "" {
+		if cfg, err = config.Load(f.config); err != nil {
+			return nil, err
+		}
+	}
+	if len(reports) > 0 {
+		cfg.Reports = reports
+	}
+	return cfg, nil
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var flags storedFlags
+	cmd := &cobra.Command{
+		Use:   "report RESULT",
+		Short: "Write reports from a stored result, without computing again",
+		Long: `Report writes reports (by default html and csv) from a result.json, or from the
+folder that holds one. It needs none of the networks, and leaves the result and
+its other reports as they are.`,
+		Example: `  rvf report results/result.json --report pdf --report latex
+  rvf report results --out article/figures --report svg`,
+		Args: needArgs(1, 1, "one result.json, or its folder"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			cfg, err := flags.configuration()
+			if err != nil {
+				return err
+			}
+			if len(cfg.Reports) == 0 {
+				return usagef("the configuration asks for no report; name one with --report")
+			}
+			host, err := pluginhost.New(builtins(), cfg, a.log)
+			if err != nil {
+				return err
+			}
+			defer host.Close()
+			path := output.ResultPath(args[0])
+			files, err := publish.Again(cmd.Context(), host, path, cfg.Reports, cmp.Or(flags.out, filepath.Dir(path)))
+			return errors.Join(err, a.printFiles(files))
+		},
+	}
+	flags.register(cmd, "write to this `folder`, not beside the result")
+	return cmd
+}
