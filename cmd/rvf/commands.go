@@ -6,6 +6,9 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.runCommand(),
 		a.compareCommand(),
+		a.initCommand(),
+		a.inspectCommand(),
+		a.matchCommand(),
 		a.mergeCommand(),
 		a.reportCommand(),
 		a.pluginCommand(),

@@ -19,6 +19,7 @@ import (
 	"rvf/framework/pluginhost"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
+	"rvf/framework/textfile"
 )
 
 // Loaded is a network, or why it could not be read. Both are nil for one that was not wanted.
@@ -145,11 +146,11 @@ func (l *loader) load(ctx context.Context, w config.Network) (*Network, error) {
 	}
 	reader, err := readerOf(ctx, l.host, w)
 	if err != nil {
-		return nil, inFile(w.Path, err)
+		return nil, textfile.Locate(w.Path, err)
 	}
 	options, err := readerOptions(reader, w)
 	if err != nil {
-		return nil, inFile(w.Path, err)
+		return nil, textfile.Locate(w.Path, err)
 	}
 	n := &Network{path: w.Path, Record: result.Network{Name: w.Name, Reader: reader.Info().Name}}
 	files := inputFiles(l.cfg, w, reader.Info(), options)
@@ -178,7 +179,7 @@ func (l *loader) read(ctx context.Context, n *Network, reader *pluginhost.Plugin
 	}
 	raw, err := reader.Read(ctx, l.cfg.Resolve(w.Path), options)
 	if err != nil {
-		return inFile(w.Path, err)
+		return textfile.Locate(w.Path, err)
 	}
 	if err := n.build(raw, r); err != nil || l.cfg.Cast.Shared {
 		return err
@@ -207,7 +208,7 @@ func exists(cfg *config.Config, path string) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: no such file; check the name, which starts from the configuration's folder if there is one", path)
 	case err != nil:
-		return inFile(path, cmp.Or(errors.Unwrap(err), err))
+		return textfile.Locate(path, cmp.Or(errors.Unwrap(err), err))
 	case info.IsDir():
 		return fmt.Errorf("%s: this is a folder; name its files, as %[1]s/*.csv", path)
 	case !info.Mode().IsRegular():

@@ -11,7 +11,6 @@ import (
 
 	"rvf/framework/graph"
 	"rvf/framework/result"
-	"rvf/framework/sdk"
 	"rvf/framework/suggest"
 )
 
@@ -128,18 +127,6 @@ func shares(values []float64) ([]float64, error) {
 		}
 	}
 	return values, nil
-}
-
-// inFile puts a file's name, as the user wrote it, and the line if known, before an error.
-func inFile(path string, err error) error {
-	var fault *sdk.Error
-	if !errors.As(err, &fault) {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	if fault.Line > 0 {
-		return fmt.Errorf("%s:%d: %w", path, fault.Line, fault)
-	}
-	return fmt.Errorf("%s: %w", path, fault)
 }
 
 func count(n int, noun string) string {

@@ -10,6 +10,7 @@ import (
 	"rvf/framework/names"
 	"rvf/framework/sdk"
 	"rvf/framework/suggest"
+	"rvf/framework/textfile"
 )
 
 // The limits of a network.
@@ -58,7 +59,7 @@ func (n *Network) build(raw *sdk.Network, r rules) error {
 	}
 	index, groups := n.merge(nodes, len(raw.Nodes))
 	if err := n.join(raw, index, r.options, r.Loops == "keep"); err != nil {
-		return inFile(n.path, err)
+		return textfile.Locate(n.path, err)
 	}
 	n.rowNumbers = r.Match != "exact" && names.AreRowNumbers(n.Graph.Names, len(nodes))
 	if err := n.setGivenWeights(groups, r); err != nil {
@@ -73,7 +74,7 @@ func (n *Network) build(raw *sdk.Network, r rules) error {
 // name gives each node its final name, and sorts the nodes by key.
 func (n *Network) name(raw *sdk.Network, r rules) ([]node, error) {
 	if len(raw.Nodes) > maxNodes {
-		return nil, inFile(n.path, sdk.Errorf(0, "there are %d nodes, and the limit is %d; use a part of the network", len(raw.Nodes), maxNodes))
+		return nil, textfile.Locate(n.path, sdk.Errorf(0, "there are %d nodes, and the limit is %d; use a part of the network", len(raw.Nodes), maxNodes))
 	}
 	key := keyFunc(r.Config)
 	nodes := make([]node, len(raw.Nodes))
@@ -86,7 +87,7 @@ func (n *Network) name(raw *sdk.Network, r rules) ([]node, error) {
 	if r.table != nil {
 		var err error
 		if nodes, err = r.table.apply(n, nodes, key); err != nil {
-			return nil, inFile(r.table.Path, err)
+			return nil, textfile.Locate(r.table.Path, err)
 		}
 	}
 	for i := range nodes {
@@ -95,7 +96,7 @@ func (n *Network) name(raw *sdk.Network, r rules) ([]node, error) {
 			v.name = strings.TrimSpace(v.name)
 		}
 		if v.key = key(v.name); v.key == "" || len(v.name) > maxNameBytes {
-			return nil, inFile(n.path, sdk.Errorf(v.line, "the node %.40q needs a name of 1 to %d bytes; look for an empty cell or an unclosed quote", v.id, maxNameBytes))
+			return nil, textfile.Locate(n.path, sdk.Errorf(v.line, "the node %.40q needs a name of 1 to %d bytes; look for an empty cell or an unclosed quote", v.id, maxNameBytes))
 		}
 	}
 	sortNodes(nodes)
@@ -106,7 +107,7 @@ func (n *Network) name(raw *sdk.Network, r rules) ([]node, error) {
 	excluded.mark(nodes)
 	for _, aliases := range r.aliases {
 		if err := aliases.apply(n, nodes); err != nil {
-			return nil, inFile(aliases.path, err)
+			return nil, textfile.Locate(aliases.path, err)
 		}
 		excluded.mark(nodes)
 	}
@@ -188,9 +189,9 @@ func (n *Network) twoNodes(a, b node, r rules) error {
 		cure = "rename one (an alias table can then merge them), or match by id with name: none under nodes"
 	}
 	if a.name != b.name {
-		return inFile(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) have one name once case and separators are ignored; set match: exact, %s", b.name, a.name, lineA, cure))
+		return textfile.Locate(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) have one name once case and separators are ignored; set match: exact, %s", b.name, a.name, lineA, cure))
 	}
-	return inFile(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) are both named %q; %s", b.id, a.id, lineA, a.name, cure))
+	return textfile.Locate(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) are both named %q; %s", b.id, a.id, lineA, a.name, cure))
 }
 
 // merge makes one node of the graph for each key. index takes the reader's nodes there.
@@ -231,7 +232,7 @@ func (n *Network) setGivenWeights(groups [][]node, r rules) error {
 		}
 	}
 	if len(unweighed) > 0 {
-		return inFile(r.table.Path, sdk.Errorf(0, "no weight for %s of %s: %s; give each a row with a weight (0 leaves a node out)",
+		return textfile.Locate(r.table.Path, sdk.Errorf(0, "no weight for %s of %s: %s; give each a row with a weight (0 leaves a node out)",
 			count(len(unweighed), "node"), n.path, suggest.List(unweighed, named)))
 	}
 	return nil

@@ -11,6 +11,10 @@ import (
 	"rvf/framework/suggest"
 )
 
+// NamedByRowNumbers reports whether the names are mere row numbers, which
+// "match: exact" has not vouched for.
+func (n *Network) NamedByRowNumbers() bool { return n.rowNumbers }
+
 // Comparable refuses to match two networks by names that are mere row numbers.
 func Comparable(a, b *Network) error {
 	if !a.rowNumbers || !b.rowNumbers {

@@ -6,6 +6,7 @@ import (
 	"rvf/framework/graph"
 	"rvf/framework/sdk"
 	"rvf/framework/suggest"
+	"rvf/framework/textfile"
 )
 
 // Prepared is a network as one distance receives it. It shares slices with its
@@ -40,7 +41,7 @@ func (n *Network) Prepare(needs sdk.Needs) (*Prepared, error) {
 		}
 		var err error
 		if p.Graph.Weights, p.Strengths, err = weigh(p.Graph, where(n.given, keep, true)); err != nil {
-			return nil, inFile(n.path, err)
+			return nil, textfile.Locate(n.path, err)
 		}
 	}
 	if !needs.Direction {
@@ -49,8 +50,12 @@ func (n *Network) Prepare(needs sdk.Needs) (*Prepared, error) {
 	return p, nil
 }
 
-// largestComponent marks the component with most nodes. Ties go to the
+// LargestComponent marks the component with most nodes. Ties go to the
 // heavier, then to the one with the first name.
+func (n *Network) LargestComponent(strong bool) []bool {
+	return n.largestComponent(n.Graph.Components(strong))
+}
+
 func (n *Network) largestComponent(labels []int32, components int) []bool {
 	sizes, weights := make([]int, components), make([]float64, components)
 	for i, label := range labels {

@@ -62,7 +62,7 @@ func inTable(path string, err error) error {
 		message, _, _ := strings.Cut(fault.Message, ", or name its encoding")
 		err = &sdk.Error{Line: fault.Line, Message: message}
 	}
-	return inFile(path, err)
+	return textfile.Locate(path, err)
 }
 
 func (l *loader) hashes(paths []string) ([]result.Input, error) {
@@ -70,7 +70,7 @@ func (l *loader) hashes(paths []string) ([]result.Input, error) {
 	for i, path := range paths {
 		sum, err := l.sums.get(path, func() (string, error) { return hashFile(l.cfg.Resolve(path)) })
 		if err != nil {
-			return nil, inFile(path, err)
+			return nil, textfile.Locate(path, err)
 		}
 		inputs[i] = result.Input{Path: path, SHA256: sum}
 	}

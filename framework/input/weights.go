@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -19,8 +20,7 @@ type UnclearWeight struct {
 }
 
 func (e *UnclearWeight) Error() string {
-	return e.cause + "; in a configuration (rvf init writes one), set options: {weight: " + e.Choices[0] +
-		"} to use it, or {weight: none} to count rows"
+	return fmt.Sprintf("%s; to use it, set options: {weight: %q} (--option weight=...), or to count rows, weight: none", e.cause, e.Choices[0])
 }
 
 // chooseWeight returns the attribute that holds the weights, or nil to count rows.

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"rvf/framework/inspect"
+)
+
+func (a *app) matchCommand() *cobra.Command {
+	var source networkFlags
+	var out string
+	var all bool
+	cmd := &cobra.Command{
+		Use:   "match FILE FILE... | CONFIG",
+		Short: "Show shared and unshared nodes, and suggest which names are one",
+		Long: `Show which nodes the networks share, and suggest partners for the others.
+
+With --out, the suggestions are written as an alias table. Check it in a
+spreadsheet: clear a name that is wrong, and fill in those that are missing.
+A row without a name does nothing. Then give the table as aliases.`,
+		Example: `  rvf match book.csv film.csv --out names.csv
+  rvf match rvf.yaml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			cfg, err := source.configure(cmd, args)
+			if err != nil {
+				return err
+			}
+			loaded, err := a.loadNetworks(cmd.Context(), cfg)
+			if err != nil {
+				return err
+			}
+			matching, err := inspect.Match(loaded)
+			if err != nil {
+				return err
+			}
+			next := "To get an alias table to edit, add --out names.csv."
+			if out != "" {
+				table, err := matching.Table(cfg)
+				if err != nil {
+					return err
+				}
+				if err := a.create(out, table); err != nil || out == "-" {
+					return err
+				}
+				next = fmt.Sprintf("Wrote %s. Check its name column, then add \"aliases: %[1]s\" to the configuration.", out)
+			}
+			_, err = fmt.Fprintln(a.stdout, matching.Describe(all)+next)
+			return err
+		},
+	}
+	source.addTo(cmd)
+	cmd.Flags().StringVarP(&out, "out", "o", "", "the alias table to create, or - for standard output")
+	cmd.Flags().BoolVar(&all, "all", false, "list every node and suggestion")
+	return cmd
+}

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"rvf/framework/graph"
+)
+
+// Version is a network as it is matched: Keys are in bytewise order.
+type Version struct {
+	Name  string
+	Graph *graph.Graph
+	Keys  []string
+}
+
+func (v Version) find(key string) (int, bool) { return slices.BinarySearch(v.Keys, key) }
+
+// Entry is a name that some version lacks, with what it may stand for.
+type Entry struct {
+	Node
+	// Network is the first version that has the name.
+	Network string
+	// Partners are names in earlier versions, the best first.
+	Partners []Partner
+	// Likely says that the first partner is good and has no close rival.
+	Likely bool
+
+	key     string
+	holders []int // the versions that have it
+	claimed bool  // it is another's likely partner
+}
+
+// Partner is a name that an Entry may stand for.
+type Partner struct {
+	*Entry
+	Score float64
+	Why   string
+}
+
+// Draft matches each version's new names against those of the versions before
+// it. It returns the likely entries, then the other unmatched ones, each by weight.
+func Draft(versions []Version) []*Entry {
+	var entries []*Entry
+	byKey := map[string]*Entry{}
+	for k, v := range versions {
+		for i, key := range v.Keys {
+			if byKey[key] == nil {
+				byKey[key] = &Entry{Node: NewNode(v.Graph.Names[i], v.Graph.Weights[i]), Network: v.Name, key: key}
+				entries = append(entries, byKey[key])
+			}
+			byKey[key].holders = append(byKey[key].holders, k)
+		}
+	}
+	for k := 1; k < len(versions); k++ {
+		var earlier, fresh []*Entry
+		for _, e := range entries {
+			if _, held := slices.BinarySearch(e.holders, k); e.holders[0] == k {
+				fresh = append(fresh, e)
+			} else if e.holders[0] < k && !held && !e.Likely {
+				earlier = append(earlier, e)
+			}
+		}
+		suggestByName(earlier, fresh)
+		suggestByTies(versions[0], versions[k], byKey)
+	}
+	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return len(e.holders) == len(versions) || e.claimed })
+	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.rank(), a.rank()) })
+	return entries
+}
+
+func (e *Entry) rank() float64 {
+	if e.Likely {
+		return 1 + e.Weight
+	}
+	return e.Weight
+}
+
+func suggestByName(earlier, fresh []*Entry) {
+	nodes := func(entries []*Entry) (nodes []Node) {
+		for _, e := range entries {
+			nodes = append(nodes, e.Node)
+		}
+		return nodes
+	}
+	taken := map[int]bool{}
+	for _, p := range Rank(nodes(earlier), nodes(fresh)) {
+		e, partner := fresh[p.B], earlier[p.A]
+		if taken[p.A] || meet(e, partner) {
+			continue
+		}
+		e.Partners = append(e.Partners, Partner{partner, p.Score, p.Why})
+		if p.Likely {
+			e.Likely, partner.claimed, taken[p.A] = true, true, true
+		}
+	}
+}
+
+// meet reports whether a version has both names, which are then two nodes.
+func meet(a, b *Entry) bool {
+	return slices.ContainsFunc(a.holders, func(k int) bool {
+		_, both := slices.BinarySearch(b.holders, k)
+		return both
+	})
+}
+
+// WriteAliases writes an alias table: the rows to keep from an earlier one, then
+// the entries. Only the likely have a name, so the other rows are skipped until
+// the user fills them in. The byte-order mark makes Excel read UTF-8.
+func WriteAliases(w io.Writer, kept []Alias, entries []*Entry) error {
+	rows := [][]string{{"\ufeffalias", "name", "score", "why", "candidates", "weight", "network"}}
+	for _, row := range kept {
+		rows = append(rows, []string{guard(row.Alias), guard(row.Name), "", "from the earlier table", "", "", ""})
+	}
+	for _, e := range entries {
+		var name, score, why string
+		others := e.Partners
+		if len(others) > 0 {
+			score, why = fmt.Sprintf("%.0f%%", 100*others[0].Score), others[0].Why
+		}
+		if e.Likely {
+			name, others = others[0].Name, others[1:]
+		}
+		var candidates []string
+		for _, p := range others {
+			candidates = append(candidates, p.Name)
+		}
+		rows = append(rows, []string{guard(e.Name), guard(name), score, why, guard(strings.Join(candidates, " / ")), fmt.Sprintf("%.2f%%", 100*e.Weight), guard(e.Network)})
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
