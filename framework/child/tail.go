@@ -117,12 +117,13 @@ func printable(line string) string {
 	for i := 1; i < len(pieces); i++ {
 		pieces[i] = strings.TrimPrefix(strings.TrimLeft(pieces[i], "0123456789;"), "m")
 	}
-	return strings.Map(func(r rune) rune {
+	line = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 			return ' '
 		}
 		return r
-	}, strings.ReplaceAll(strings.Join(pieces, ""), "goroutine ", "thread "))
+	}, strings.Join(pieces, ""))
+	return strings.ReplaceAll(line, "goroutine ", "thread ")
 }
 
 // Quote puts a program's output, if any, under a message.

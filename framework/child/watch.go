@@ -2,6 +2,7 @@ package child
 
 import (
 	"context"
+	"os"
 	"time"
 )
 
@@ -25,7 +26,23 @@ func (h *Hang) Error() string {
 	return "gave no answer within " + h.Limit.String()
 }
 
+// Advice says what to do next.
+func (h *Hang) Advice() string {
+	if h.Stopped {
+		return "run again, and check that it does not read from the terminal"
+	}
+	return "if it needs longer, raise its timeout under plugins in the configuration"
+}
+
 func (h *Hang) Unwrap() error { return context.DeadlineExceeded }
+
+// Ending says how a process ended that its parent did not kill.
+func Ending(state *os.ProcessState) string {
+	if state.String() == "signal: killed" {
+		return "signal: killed, which often means that memory ran out; try --jobs 1"
+	}
+	return state.String()
+}
 
 // Watch returns a context that ends, with a *Hang as its cause, after limit or
 // when the child process pid stays stopped. It counts ticks, so that time for

@@ -24,7 +24,8 @@ const (
 type Bridge interface {
 	sdk.Plugin
 	// Declare returns the distance. It runs in the configuration's folder.
-	Declare(script config.Plugin) sdk.Distance
+	// The correction tells it which matrices the host will refuse.
+	Declare(script config.Plugin, correction string) sdk.Distance
 }
 
 // scriptSettings carries a declaration to the bridge, with the fields that a
@@ -33,6 +34,7 @@ type scriptSettings struct {
 	Declaration config.Plugin
 	Timeout     time.Duration
 	KeepFailed  string
+	Correction  string
 }
 
 // ServeBuiltin comes first in main, or in TestMain. It returns at once unless
@@ -51,7 +53,7 @@ func ServeBuiltin(builtins []sdk.Plugin) {
 				break
 			}
 			settings.Declaration.Timeout, settings.Declaration.KeepFailed = settings.Timeout, settings.KeepFailed
-			p = bridge.Declare(settings.Declaration)
+			p = bridge.Declare(settings.Declaration, settings.Correction)
 		}
 		sdk.Serve(p)
 		os.Exit(0)
@@ -98,14 +100,20 @@ func (h *Host) newBuiltin(builtin sdk.Plugin, self *self) *Plugin {
 
 func (h *Host) newScript(declaration config.Plugin, bridge Bridge, self *self) *Plugin {
 	p := h.newCommand(declaration, "configuration")
-	distance := bridge.Declare(declaration)
+	var correction string
+	for _, use := range h.cfg.Distances {
+		if use.Plugin == declaration.Name {
+			correction = max(correction, use.Correction)
+		}
+	}
+	distance := bridge.Declare(declaration, correction)
 	p.knownKind, p.kind, p.info = sdk.Kind(distance), sdk.Kind(distance), distance.Info()
 	locateScript, fingerprintScript := p.locate, p.fingerprint
 	p.locate = func() (program, error) {
 		if _, err := locateScript(); err != nil {
 			return program{}, err
 		}
-		settings, err := json.Marshal(scriptSettings{declaration, declaration.Timeout, declaration.KeepFailed})
+		settings, err := json.Marshal(scriptSettings{declaration, declaration.Timeout, declaration.KeepFailed, correction})
 		run := self.program(bridge)
 		run.env = []string{scriptVariable + "=" + string(settings)}
 		return run, err

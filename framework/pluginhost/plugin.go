@@ -157,5 +157,13 @@ func (p *Plugin) encode(o sdk.Options) ([]byte, error) {
 	return json.Marshal(resolved)
 }
 
-// fault names the plugin before a cause, which reads as the rest of a sentence.
-func (p *Plugin) fault(cause error) error { return fmt.Errorf("plugin %q %w", p.name, cause) }
+// Fault is a crash, a hang or a wrong reply, unlike an error that a plugin returns.
+type Fault struct {
+	Plugin string
+	// Cause reads as the rest of a sentence.
+	Cause error
+}
+
+func (f *Fault) Error() string { return fmt.Sprintf("plugin %q %v", f.Plugin, f.Cause) }
+
+func (p *Plugin) fault(cause error) error { return &Fault{Plugin: p.name, Cause: cause} }

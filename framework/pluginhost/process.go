@@ -151,27 +151,15 @@ func (r *process) explainDeath(when string) error {
 	case <-r.exited:
 	case <-time.After(time.Second):
 	}
-	killed := r.killed.Load()
-	alive := r.alive()
+	alive, killed := r.alive(), r.killed.Load()
 	r.end()
-	state := r.cmd.ProcessState.String()
-	switch {
-	case alive:
-		state = "it closed its connection"
-	case state == "signal: killed" && killed:
+	state := child.Ending(r.cmd.ProcessState)
+	if alive {
+		state = "it ran on without talking to rvf"
+	} else if killed && !r.cmd.ProcessState.Exited() {
 		state = "rvf ended it"
-	case state == "signal: killed":
-		state += ", which often means that memory ran out; try --jobs 1"
 	}
-	return fmt.Errorf("ended %s (%s)%s", when, state, child.Quote(r.output.String()))
-}
-
-func (r *process) explainHang(hang *child.Hang) error {
-	advice := raiseTimeout
-	if hang.Stopped {
-		advice = "run again"
-	}
-	return fmt.Errorf("%w, so rvf ended it; %s%s", hang, advice, child.Quote(r.output.String()))
+	return fmt.Errorf("broke off %s (%s)%s", when, state, child.Quote(r.output.String()))
 }
 
 // launched is a process as go-plugin's runner.Runner.

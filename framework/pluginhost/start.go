@@ -140,7 +140,7 @@ func (r *process) explainStart(err, interruption error) error {
 	}
 	switch version := r.version.Load(); {
 	case version == nil:
-		return r.explainDeath("at its start, before the handshake of an rvf plugin")
+		return r.explainDeath("before the handshake with which an rvf plugin starts")
 	case *version != strconv.Itoa(wire.Version):
 		return fmt.Errorf("speaks protocol version %s, and this rvf speaks version %d; build the plugin again with the SDK of this rvf", *version, wire.Version)
 	}

@@ -21,8 +21,6 @@ const (
 	maxHangs = 3
 	// allTurns is what a call takes to be alone.
 	allTurns = 1 << 30
-
-	raiseTimeout = "if it needs longer, raise its timeout under plugins in the configuration"
 )
 
 var errClosed = errors.New("was ended before it answered")
@@ -102,7 +100,7 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 	}
 	defer p.turns.Release(turns)
 	if p.hangs.Load() >= maxHangs {
-		return false, p.fault(fmt.Errorf("was given up after %d calls in a row without an answer; %s", maxHangs, raiseTimeout))
+		return false, p.fault(fmt.Errorf("was given up after %d calls in a row without an answer; %s", maxHangs, new(child.Hang).Advice()))
 	}
 	running, err := p.running(ctx)
 	if err != nil {
@@ -132,7 +130,7 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 		if p.declaration.Timeout == 0 && !hang.Stopped {
 			p.hangs.Add(1)
 		}
-		return false, p.fault(running.explainHang(hang))
+		return false, p.fault(fmt.Errorf("%w, so rvf ended it; %s%s", hang, hang.Advice(), child.Quote(running.output.String())))
 	case p.host.life.Err() != nil:
 		return false, p.fault(errClosed)
 	case isStatus && (reply.Code() == codes.Unavailable || reply.Code() == codes.Canceled):
@@ -142,7 +140,7 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 	if isStatus {
 		return false, p.fault(fmt.Errorf("failed: %s", child.Clean(reply.Message())))
 	}
-	return false, p.fault(fmt.Errorf("sent a wrong reply: %s; its author can find the fault with rvf plugin check", child.Clean(err.Error())))
+	return false, p.fault(fmt.Errorf("sent a wrong reply: %s; the plugin must be mended", child.Clean(err.Error())))
 }
 
 func (p *Plugin) limit(c call) time.Duration {

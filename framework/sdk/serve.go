@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"rvf/framework/child"
+	"rvf/framework/linalg"
 	"rvf/framework/wire"
 )
 
@@ -28,6 +29,7 @@ func Serve(p Plugin) {
 		os.Exit(2)
 	}
 	wire.FollowHost()
+	linalg.Install()
 	stderr := os.Stderr
 	wire.Serve(&server{plugin: p, restoreOutput: sync.OnceFunc(func() { os.Stdout, os.Stderr = stderr, stderr })})
 }

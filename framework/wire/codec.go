@@ -49,6 +49,9 @@ func (c codec) Unmarshal(data mem.BufferSlice, message any) error {
 	}
 	var unusual Chunk // empty, or with further fields
 	err := c.Unmarshal(data, &unusual)
+	if err != nil {
+		unusual.Data = nil
+	}
 	chunk.Reset(mem.BufferSlice{mem.SliceBuffer(unusual.Data)})
 	return err
 }

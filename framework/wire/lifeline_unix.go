@@ -20,6 +20,7 @@ func FollowHost() {
 		return // a wrapper has not passed the pipe on
 	}
 	syscall.CloseOnExec(descriptor)
+	_ = os.Unsetenv(LifelineVariable)
 	go func() {
 		if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), "lifeline")); err != nil {
 			return

@@ -1,0 +1,10 @@
+networks: [book.csv, film.csv]
+distances:
+  - plugin: commute
+  - plugin: "@NAME@"
+    options: {power: 1}
+plugins:
+  - name: "@NAME@"
+    script: [Rscript, distance.R]
+    # needs: [connected, direction]   # ask for one component; keep directions
+    # keep_failed: failed             # keep failed exchanges, for rvf plugin replay
