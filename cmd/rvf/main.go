@@ -20,7 +20,7 @@ import (
 func main() {
 	pluginhost.ServeBuiltin(builtins())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	status := execute(ctx, os.Args[1:], surviveClosedPipes(os.Stdout), os.Stderr)
 	stop()
 	os.Exit(status)
 }
