@@ -65,6 +65,9 @@ func (n *Network) AddEdge(from, to string, line int) {
 // Join adds an edge between two nodes, given by their index. It has the
 // direction that Directed gives, and no value in any attribute.
 func (n *Network) Join(from, to int32, line int) {
+	if len(n.From) == cap(n.From) {
+		n.Reserve(max(len(n.From), 256)) // doubling copies a quarter of what append would
+	}
 	n.From = append(n.From, from)
 	n.To = append(n.To, to)
 	n.Lines = append(n.Lines, int32(line))

@@ -131,6 +131,7 @@ func words(paragraph string) iter.Seq[word] {
 			end = len(paragraph) - len(strings.TrimLeftFunc(paragraph[start:], inWord))
 			first, _ := utf8.DecodeRuneInString(paragraph[start:])
 			opening := previous == "" || strings.ContainsAny(between, `.!?:"“‘«„(—`) && !isTitle(previous)
+			opening = opening || len(previous) > 1 && isCapitals(previous) // a speaker's name
 			previous = paragraph[start:end]
 			if !yield(word{previous, start, unicode.IsUpper(first), opening}) {
 				return

@@ -86,7 +86,8 @@ func normalise(text string) string {
 }
 
 // DetectBreak tells what ends a paragraph. A text is hard-wrapped if most line
-// breaks between two lines of text fall within a sentence.
+// breaks between two lines of text fall within a sentence, or if over a fifth
+// come before a small letter.
 func (t Text) DetectBreak() (Break, error) {
 	const (
 		longestWrap      = 200 // characters
@@ -116,9 +117,9 @@ func (t Text) DetectBreak() (Break, error) {
 			indents++
 		}
 	}
-	prose := 3*lowerCase > within+between
+	prose := 5*lowerCase > within+between
 	switch {
-	case within <= between:
+	case within <= between && !prose:
 		return LineBreak, nil
 	case blocks > 1 && len(t) <= longestParagraph*blocks:
 		return BlankLine, nil

@@ -54,8 +54,7 @@ func (r *Reader) findLayout(o Options) error {
 		return err
 	}
 	r.Whole, r.decimal, r.ragged = whole, o.Decimal, o.Ragged
-	r.measure(ahead)
-	candidates := separatorBytes
+	candidates := r.survey(ahead)
 	if declared, ok := strings.CutPrefix(strings.Trim(r.Opening, `"`), "sep="); ok && declared != "" { // Excel's
 		candidates = declared[:1]
 		for line, ok := ahead.Next(); ok && !bytes.Contains(line, []byte("sep=")); {
@@ -66,7 +65,7 @@ func (r *Reader) findLayout(o Options) error {
 	if i := slices.Index(Separators(), o.Separator); i >= 0 {
 		candidates = separatorBytes[i : i+1]
 	}
-	if !strings.Contains(separatorBytes, candidates) {
+	if strings.IndexByte(separatorBytes, candidates[0]) < 0 {
 		return sdk.Errorf(r.firstLine-1, "the separator %q is not supported; save the file with commas, semicolons or tabs", candidates)
 	}
 	best := chooseSplit(ahead, candidates, o)
@@ -89,15 +88,20 @@ func (r *Reader) findLayout(o Options) error {
 	return nil
 }
 
-func (r *Reader) measure(ahead textfile.Lines) {
-	size := 0
+// survey measures the sample's lines, and returns the separators worth trying.
+func (r *Reader) survey(ahead textfile.Lines) string {
+	size, present := 0, [256]bool{',': true}
 	for line, ok := ahead.Next(); ok; line, ok = ahead.Next() {
 		size += len(line) + 1
+		for _, c := range line {
+			present[c] = true
+		}
 		if r.Opening == "" && len(bytes.TrimSpace(line)) > 0 {
 			r.Opening = string(line)
 		}
 	}
 	r.lineBytes = size / max(1, ahead.Number())
+	return string(slices.DeleteFunc([]byte(separatorBytes), func(c byte) bool { return !present[c] }))
 }
 
 // chooseSplit takes the separator that shows a header, or else the one that
@@ -164,7 +168,8 @@ func (s *split) findHeader(o Options) {
 	wide := 0
 	for i, row := range s.rows {
 		hasNumber := slices.ContainsFunc(row.Cells, IsNumber)
-		if (!hasNumber || wide == 0) && (s.header < 0 || row.Width() > s.rows[s.header].Width()) && o.IsHeader(row.Cells) {
+		if (s.header < 0 || row.Width() > s.rows[s.header].Width()) && o.IsHeader(row.Cells) &&
+			(!hasNumber || wide == 0 && !comesAgain(row, s.rows[i+1:])) { // a column may be named 2019
 			s.header = i
 		}
 		if row.Width() >= s.width || s.header >= 0 || o.Ragged {
@@ -177,4 +182,15 @@ func (s *split) findHeader(o Options) {
 	if last := len(s.comments) - 1; s.header < 0 && last >= 0 && len(s.comments[last].Cells) == s.width && o.IsHeader(s.comments[last].Cells) {
 		s.rows, s.header = slices.Insert(s.rows, 0, s.comments[last]), 0
 	}
+}
+
+// comesAgain reports whether a word of the row is in a row below, as names are and titles are not.
+func comesAgain(row Row, below []Row) bool {
+	words := map[string]bool{}
+	for _, cell := range row.Cells {
+		words[cell] = cell != "" && !IsNumber(cell)
+	}
+	return slices.ContainsFunc(below, func(other Row) bool {
+		return slices.ContainsFunc(other.Cells, func(cell string) bool { return words[cell] })
+	})
 }

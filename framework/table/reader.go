@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strings"
 
 	"rvf/framework/sdk"
 	"rvf/framework/textfile"
@@ -95,23 +96,31 @@ func (r *Reader) EstimateRows() int { return int(r.file.Size / int64(max(r.lineB
 func (r *Reader) TakeHeader() {
 	header := r.Sample[0]
 	r.Sample = r.Sample[1:]
-	header.Cells = header.Cells[:header.Width()]
-	if hasRowNames(header, r.Sample) {
-		header.Cells = slices.Insert(header.Cells, 0, "")
+	r.firstLine = header.Line + 1
+	if r.Separator == "bar" && len(r.Sample) > 0 && strings.Trim(strings.Join(r.Sample[0].Cells, ""), "-:") == "" { // Markdown's rule
+		r.firstLine, r.Sample = r.Sample[0].Line+1, r.Sample[1:]
 	}
-	r.Header, r.firstLine, r.columns = header, header.Line+1, len(header.Cells)
+	named := header.Width()
+	if r.hasRowNames(header) {
+		header.Cells = slices.Insert(header.Cells, 0, "")
+	} else if !slices.ContainsFunc(r.Sample, func(row Row) bool { return row.Width() > named }) {
+		header.Cells = header.Cells[:named] // the rest are separators that end every row
+	}
+	r.Header, r.columns = header, len(header.Cells)
 	if r.ragged {
 		r.columns = 0
 	}
 }
 
 // hasRowNames recognises R's write.table, whose header leaves out the first
-// column: the rows' numbers, or in a matrix the names that the header gives.
-func hasRowNames(header Row, rows []Row) bool {
-	seen := map[string]bool{}
+// column: the rows' numbers, or in a matrix the names that the header gives. R
+// quotes the header; without that, the extra cell may be a part of "Snow, Jon".
+func (r *Reader) hasRowNames(header Row) bool {
+	rows, seen := r.Sample, map[string]bool{}
+	numbered := r.Separator == "tab" || strings.HasPrefix(r.Opening, `"`)
 	for _, row := range rows {
 		name := row.Cell(0)
-		if len(row.Cells) != len(header.Cells)+1 || seen[name] || !isDigits(name) && header.Column(name) < 0 {
+		if len(row.Cells) != len(header.Cells)+1 || seen[name] || (!numbered || !isDigits(name)) && header.Column(name) < 0 {
 			return false
 		}
 		seen[name] = true

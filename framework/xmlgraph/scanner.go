@@ -20,6 +20,11 @@ const (
 	MaxToken = textfile.MaxLine // bytes in one tag, text or comment
 )
 
+const (
+	bufferSize       = 64 << 10
+	maxTagAttributes = 256
+)
+
 // Scanner walks an XML document. gosax finds the tags, some ten times faster
 // than encoding/xml; Scanner adds the checks that it leaves out, and line
 // numbers. The first fault ends every loop. It never loads an external entity.
@@ -62,7 +67,7 @@ func (m *meter) Read(p []byte) (int, error) {
 
 func newScanner(ctx context.Context, text io.Reader) *Scanner {
 	source := &meter{Reader: text}
-	return &Scanner{ctx: ctx, source: source, events: gosax.NewReaderSize(source, 64<<10), line: 1}
+	return &Scanner{ctx: ctx, source: source, events: gosax.NewReaderSize(source, bufferSize), line: 1}
 }
 
 // Failf records a fault in the current element, unless there is one already.
@@ -221,8 +226,6 @@ func (s *Scanner) push(tag []byte) {
 		s.malformed(s.Line, `the tag <%.60s> needs its attributes once each, as name="value", with &lt; for <`, name)
 	}
 }
-
-const maxTagAttributes = 256
 
 func (s *Scanner) pop() {
 	last := len(s.starts) - 1

@@ -109,6 +109,9 @@ func isNodeHeader(header table.Row) bool {
 // looksLikeHeader judges a first row that lacks the usual names. It is data if
 // its names come again; a header if it has words above numbers, or names of columns.
 func looksLikeHeader(first table.Row, rows []table.Row) bool {
+	if first.Cell(0) == "" && first.Cell(1) != "" && !mostlyEmpty(rows) {
+		return true // above the row numbers of R and pandas
+	}
 	for _, row := range rows {
 		for _, name := range [...]string{row.Cell(0), row.Cell(1)} {
 			if name != "" && (name == first.Cell(0) || name == first.Cell(1)) {
@@ -117,7 +120,7 @@ func looksLikeHeader(first table.Row, rows []table.Row) bool {
 		}
 	}
 	if slices.ContainsFunc(first.Cells, table.IsNumber) {
-		return first.Cell(0) == "" // pandas numbers the columns that have no name
+		return false
 	}
 	for column, name := range first.Cells {
 		if numbers, words := countNumbers(rows, column, column+1); name != "" && numbers > words {

@@ -66,7 +66,7 @@ func (e *edgeList) planColumns() error {
 	}
 	keys := keysOf(e.Header.Cells)
 	for column, name := range names {
-		if first := slices.Index(names, name); first < column && name != "" {
+		if first := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); first < column && name != "" {
 			if first == e.source || first == e.target || slices.Contains(sdk.WeightNames(), keys[column]) {
 				return sdk.Errorf(e.Header.Line, "columns %d and %d are both named %s; rename one", first+1, column+1, quote(name))
 			}

@@ -20,7 +20,9 @@ type matrix struct {
 	// byKey finds a column by its nameKey; -1 where two have that key.
 	byKey map[string]int32
 	// rows gives each node's edges, which are sorted by target.
-	rows map[int32]span
+	rows        map[int32]span
+	lowerRows   int  // those that end by the diagonal
+	writesZeros bool // and so leaves no cell out
 }
 
 type span struct{ start, end, line int }
@@ -47,7 +49,9 @@ func readMatrix(ctx context.Context, r *table.Reader, shape matrixShape, directe
 	n := &m.network
 	n.Notes = m.Notes()
 	n.Notef("matrix of %d rows and %d columns", len(m.rows), m.columns)
-	if n.Directed = directed || !m.symmetric(); !n.Directed {
+	if len(n.Nodes) == m.columns+len(m.rows) {
+		n.Notef("its rows and its columns are two kinds of node")
+	} else if n.Directed = directed || !m.symmetric(); !n.Directed {
 		m.keepLowerTriangle()
 	} else if m.triangular() && !directed {
 		n.Notef("only one triangle is filled, so edges run one way; if they are mutual, set the option directed to false")
@@ -56,7 +60,7 @@ func readMatrix(ctx context.Context, r *table.Reader, shape matrixShape, directe
 }
 
 func (m *matrix) offset() int {
-	if m.rowNames {
+	if m.rowNames || m.rowNumbers {
 		return 1
 	}
 	return 0
@@ -130,9 +134,6 @@ func (m *matrix) readRow() error {
 		return err
 	}
 	cells := m.Cells[m.offset():]
-	if m.Separator == "space" && len(cells) != m.columns && len(cells) != int(node)+1 {
-		return sdk.Errorf(m.Line, "the row has %d values for %d columns; between spaces, write 0 in each empty cell", len(cells), m.columns)
-	}
 	start := len(n.From)
 	for column, cell := range cells {
 		if len(cell) == 0 {
@@ -142,12 +143,20 @@ func (m *matrix) readRow() error {
 		switch {
 		case column >= m.columns:
 			return sdk.Errorf(m.Line, "the row has more than the matrix's %d columns; make the rows equally long", m.columns)
-		case ok && value != 0:
+		case ok && value == 0:
+			m.writesZeros = m.writesZeros || column != int(node)
+		case ok:
 			n.Join(node, int32(column), m.Line)
 			n.SetNumber(0, value)
-		case !ok && (column != int(node) || !slices.Contains([]string{"-", "–", "—", "x", "X", "NA"}, string(cell))):
+		case column != int(node) || !slices.Contains([]string{"-", "–", "—", "x", "X", "NA"}, string(cell)):
 			return sdk.Errorf(m.Line, "%s in column %d is not a finite number; correct it, or write 0 or nothing where there is no edge", quote(string(cell)), column+1+m.offset())
 		}
+	}
+	// A row may end at the diagonal, or where only empty cells would follow.
+	if m.lowerRows == len(m.rows) && len(cells) <= int(node)+1 {
+		m.lowerRows++
+	} else if len(cells) < m.columns && (m.writesZeros || m.Separator == "space") {
+		return sdk.Errorf(m.Line, "the row has %d values for %d columns; write 0 wherever there is no edge", len(cells), m.columns)
 	}
 	m.rows[node] = span{start, len(n.From), m.Line}
 	return nil

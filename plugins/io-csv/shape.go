@@ -1,16 +1,17 @@
 package iocsv
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"rvf/framework/sdk"
 	"rvf/framework/table"
 )
 
 // matrixShape says which names a matrix has around its numbers.
-type matrixShape struct{ header, rowNames bool }
+type matrixShape struct {
+	header, rowNames bool
+	rowNumbers       bool // a first column that names nothing
+}
 
 // findMatrix tells a matrix from an edge list, for which it returns nil.
 func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
@@ -42,6 +43,8 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 		return &matrixShape{header: true, rowNames: true}, nil
 	case header && numericRows && first.Cell(0) != "" && (forced || square(len(rows), first.Width()) && (width > 4 || zeroDiagonal(rows, 0))):
 		return &matrixShape{header: true}, nil
+	case header && numericRows && first.Cell(0) == "" && square(len(rows), first.Width()-1) && (width > 5 || zeroDiagonal(rows, 1)):
+		return &matrixShape{header: true, rowNumbers: true}, nil
 	case header && forced:
 		return &matrixShape{header: true, rowNames: true}, nil
 	case header && first.Cell(0) == "" && !numericRows:
@@ -61,7 +64,8 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 // columns may be an edge list between numbered nodes.
 func findBareMatrix(r *table.Reader, forced bool) (*matrixShape, error) {
 	first := r.Sample[0]
-	if forced || !slices.ContainsFunc(r.Sample, func(row table.Row) bool { return len(row.Cells) != len(first.Cells) }) && first.Width() > 4 {
+	even := !slices.ContainsFunc(r.Sample, func(row table.Row) bool { return len(row.Cells) != len(first.Cells) })
+	if forced || even && (first.Width() > 4 || len(first.Cells) > 4 && first.Cell(0) == "") {
 		return &matrixShape{}, nil
 	}
 	if size := len(r.Sample); !r.Whole || size != first.Width() && size != len(first.Cells) {
@@ -82,7 +86,7 @@ func mostlyEmpty(rows []table.Row) bool {
 func zeroDiagonal(rows []table.Row, offset int) bool {
 	for i, row := range rows {
 		value, _ := new(table.Numbers).Parse([]byte(row.Cell(i+offset)), 0)
-		if math.Abs(value) > 0 {
+		if value != 0 {
 			return false
 		}
 	}
@@ -92,25 +96,31 @@ func zeroDiagonal(rows []table.Row, offset int) bool {
 // namesRows reports whether the first column holds distinct names, most of
 // which head a column, or among which most columns' names are.
 func namesRows(header table.Row, rows []table.Row) bool {
+	if len(rows) == 0 {
+		return false
+	}
 	columns := map[string]bool{}
 	for _, name := range header.Cells {
 		columns[nameKey(name)] = name != ""
 	}
 	seen, shared := map[string]bool{}, 0
 	for _, row := range rows {
-		if key := nameKey(row.Cell(0)); !seen[key] {
-			if seen[key] = true; columns[key] {
+		if name := row.Cell(0); !seen[name] {
+			if seen[name] = true; columns[nameKey(name)] {
 				shared++
 			}
 		}
 	}
+	if table.IsNumber(rows[0].Cell(0)) && shared < len(seen) && len(seen) >= header.Width() {
+		return false // the row numbers of an edge list whose columns are numbered too
+	}
 	return 2*shared > min(len(rows), header.Width()-1) && 2*len(seen) > len(rows) && shared > 1
 }
 
-// nameKey undoes what R does to the names of columns: Mr..Ed for Mr. Ed, X7 for 7.
+// nameKey undoes what R does to the names of columns: Mr..Ed for Mr. Ed, X7 or V7 for 7.
 func nameKey(name string) string {
-	if rest, ok := strings.CutPrefix(name, "X"); ok && rest != "" && rest[0] >= '0' && rest[0] <= '9' {
-		name = rest
+	if len(name) > 1 && (name[0] == 'X' || name[0] == 'V') && name[1] >= '0' && name[1] <= '9' {
+		name = name[1:]
 	}
 	if key := table.Key(name); key != "" {
 		return key
