@@ -48,8 +48,8 @@ func firstColumn(rows []table.Row) int {
 }
 
 // A spreadsheet runs a cell that starts with one of these, and the table reader
-// takes a row that starts with # for a comment.
-const guarded = "=+-@#\t\r"
+// takes a row that starts with # or % for a comment.
+const guarded = "=+-@#%\t\r"
 
 // guard keeps a name text by a leading apostrophe, which unguard takes off again.
 func guard(name string) string {

@@ -101,7 +101,7 @@ func likeness(a, b *Node, rarity func(string) float64) (score float64, why strin
 	for _, word := range a.words {
 		best, at := 0.0, -1
 		for j, other := range b.words {
-			if s := wordLikeness(word, other); s > best && !taken[j] {
+			if s := wordLikeness(word, other, rarity); s > best && !taken[j] {
 				best, at = s, j
 			}
 		}
@@ -140,7 +140,7 @@ func likeness(a, b *Node, rarity func(string) float64) (score float64, why strin
 }
 
 // wordLikeness allows one slip in a word, two in a long one, and a shortened word.
-func wordLikeness(a, b string) float64 {
+func wordLikeness(a, b string, rarity func(string) float64) float64 {
 	if a == b {
 		return 1
 	}
@@ -156,7 +156,7 @@ func wordLikeness(a, b string) float64 {
 			return 1 - float64(edits)/float64(long)
 		}
 	}
-	if strings.HasPrefix(b, a) {
+	if strings.HasPrefix(b, a) && rarity(a) > 0.5 { // Sam for Samwell, but not "the" for Theon
 		return 0.7
 	}
 	return 0

@@ -13,25 +13,29 @@ import (
 
 // Fold returns the key under which a name is matched: normalised (NFKC),
 // trimmed, without case, and with one space for each run of spaces, _ and -.
-// A leading or trailing _ or - counts, so that -1 is not 1.
+// A minus sign counts, so that "issue -1" is not "issue 1".
 func Fold(name string) string {
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		name = strings.Map(dropInvisible, norm.NFKC.String(cases.Fold().String(norm.NFKC.String(name))))
+		name = norm.NFKC.String(cases.Fold().String(norm.NFKC.String(strings.Map(dropInvisible, name))))
 	}
+	name = strings.TrimSpace(name)
+	var key strings.Builder
+	key.Grow(len(name))
 	separated := false
-	return strings.Map(func(r rune) rune {
+	for i, r := range name {
 		previous := separated
-		separated = r == '_' || r == '-' || r == '\u2010' || unicode.IsSpace(r)
+		minus := r == '-' && (previous || i == 0) && i+1 < len(name) && '0' <= name[i+1] && name[i+1] <= '9'
+		separated = !minus && (r == '_' || r == '-' || r == '\u2010' || unicode.IsSpace(r))
 		switch {
-		case separated && previous:
-			return -1
-		case separated:
-			return ' '
 		case 'A' <= r && r <= 'Z':
-			return r + 'a' - 'A'
+			key.WriteRune(r + 'a' - 'A')
+		case !separated:
+			key.WriteRune(r)
+		case !previous:
+			key.WriteByte(' ')
 		}
-		return r
-	}, strings.TrimSpace(name))
+	}
+	return key.String()
 }
 
 // dropInvisible removes what pasting from a page leaves in a name: soft hyphens,
