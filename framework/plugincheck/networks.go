@@ -75,11 +75,11 @@ func random(n int, directed bool) *sdk.Graph {
 // fit returns the graph as a run would give it to a distance, or nil if a run would not.
 func (w network) fit(needs sdk.Needs) *sdk.Graph {
 	g := *w.graph
-	if !needs.Direction {
-		g = *g.Undirected()
-	}
 	if g.Len() < 2 || len(g.Edges) == 0 {
 		return nil
+	}
+	if !needs.Direction {
+		g = *g.Undirected()
 	}
 	if _, components := g.Components(true); needs.Connected && components > 1 {
 		return nil

@@ -1,12 +1,18 @@
 package pluginhost_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"net"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/encoding/protodelim"
 
 	"rvf/framework/sdk"
 	"rvf/framework/wire"
@@ -41,11 +47,58 @@ func act(role string) {
 	case "no-socket":
 		fmt.Printf("1|1|unix|%s/none|grpc|\n", os.Getenv(plugin.EnvUnixSocketDir))
 		time.Sleep(time.Hour)
+	case "tcp":
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			panic(err)
+		}
+		fmt.Printf("1|1|tcp|%s|grpc|\n", listener.Addr())
+		time.Sleep(time.Hour)
+	case "bare":
+		serveBare()
 	case "no-kind":
 		sdk.Serve(kindless{})
 	default:
 		wire.Serve(liar{role: role})
 	}
+}
+
+// serveBare follows docs/protocol.md with plain gRPC, as a plugin in another language would.
+func serveBare() {
+	socket := filepath.Join(os.Getenv("PLUGIN_UNIX_SOCKET_DIR"), "socket")
+	listener, err := net.Listen("unix", socket)
+	if err != nil {
+		panic(err)
+	}
+	server := grpc.NewServer()
+	wire.RegisterPluginServer(server, bare{})
+	fmt.Printf("1|1|unix|%s|grpc|\n", socket)
+	panic(server.Serve(listener))
+}
+
+// bare returns the edges' weights as coordinates.
+type bare struct{ liar }
+
+func (bare) Extract(call wire.Plugin_ExtractServer) error {
+	var request, reply bytes.Buffer
+	for chunk, err := call.Recv(); err == nil; chunk, err = call.Recv() {
+		request.Write(chunk.Data)
+	}
+	var header wire.GraphHeader
+	if err := protodelim.UnmarshalFrom(&request, &header); err != nil {
+		return err
+	}
+	_, _ = protodelim.MarshalTo(&reply, &wire.GeometryHeader{Form: "coordinates", Rows: uint64(len(header.Names)), Columns: 1})
+	reply.Write(make([]byte, 8))
+	for range header.Edges {
+		reply.Write(request.Next(16)[8:])
+	}
+	for data := range slices.Chunk(reply.Bytes(), 3) {
+		if err := call.Send(&wire.Chunk{Data: data}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type kindless struct{}
@@ -91,6 +144,11 @@ func (l liar) Extract(call wire.Plugin_ExtractServer) error {
 		values--
 	case "long":
 		values++
+	case "dies":
+		stream.Send(header)
+		_ = stream.Flush()
+		time.Sleep(50 * time.Millisecond)
+		os.Exit(9)
 	case "silent":
 		return nil
 	case "huge-header":

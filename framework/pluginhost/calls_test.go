@@ -56,6 +56,14 @@ func TestGraphAndGeometryCrossUnchanged(t *testing.T) {
 	}
 }
 
+func TestPluginWithoutTheSDK(t *testing.T) {
+	geometry, err := distance(t, declare(t, actor(t, "bare")), "mine").Extract(t.Context(), path(4), nil)
+	check(t, err)
+	if got := mat.Col(nil, 0, geometry.Matrix); !slices.Equal(got, []float64{0, 1, 2, 3}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestMemory(t *testing.T) {
 	host := declare(t, actor(t, "unusual-chunks"))
 	for name, want := range map[string]int64{"line": 10*1000 + 9, "mine": 3 * 8 * 10 * 10} {

@@ -24,6 +24,7 @@ func TestFaultsAtStart(t *testing.T) {
 		"sleep":         {"did not start", "within 1s"},
 		"other-version": {"protocol version 99", "version 1"},
 		"no-socket":     {"when rvf connected"},
+		"tcp":           {"other users could reach"},
 		"no-kind":       {"no Read, Extract or Report method"},
 		"bad-info":      {"describes itself wrongly"},
 	} {
@@ -78,6 +79,20 @@ func TestFaultsInACall(t *testing.T) {
 	}
 }
 
+func TestDefaultLimit(t *testing.T) {
+	t.Parallel()
+	host := declare(t, actor(t, "well"))
+	host.SetBaseLimit(50 * time.Millisecond)
+	p := distance(t, host, "mine")
+	// A large network has minutes more.
+	_, err := p.Extract(t.Context(), path(3000), sdk.Options{"do": "slow"})
+	check(t, err)
+	for _, words := range []string{"within 50ms", "within 50ms", "within 50ms", "given up after 3"} {
+		_, err := p.Extract(t.Context(), path(2), sdk.Options{"do": "hang"})
+		wantError(t, err, words)
+	}
+}
+
 func TestHarmlessOddities(t *testing.T) {
 	t.Parallel()
 	_, err := distance(t, declare(t, actor(t, "well")), "mine").Extract(t.Context(), path(4), sdk.Options{"do": "flood"})
@@ -92,6 +107,7 @@ func TestWrongReplies(t *testing.T) {
 		"wide":        "over the limit",
 		"short":       "less data",
 		"silent":      "less data",
+		"dies":        "exit status 9",
 		"long":        "more data",
 		"huge-header": "over the limit",
 		"huge-chunk":  "larger than max",

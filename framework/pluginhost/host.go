@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rs/zerolog"
 
@@ -25,8 +26,9 @@ var ErrUnknown = errors.New("unknown")
 
 // Host holds the plugins of one run. Goroutines may share it.
 type Host struct {
-	cfg *config.Config
-	log zerolog.Logger
+	cfg       *config.Config
+	log       zerolog.Logger
+	baseLimit time.Duration
 	// life ends on Close.
 	life context.Context
 	end  context.CancelFunc
@@ -42,7 +44,7 @@ func New(builtins []sdk.Plugin, cfg *config.Config, log zerolog.Logger) (*Host, 
 	if err != nil {
 		return nil, fmt.Errorf("cannot find rvf's own executable, which holds the built-in plugins: %w", err)
 	}
-	h := &Host{cfg: cfg, log: log}
+	h := &Host{cfg: cfg, log: log, baseLimit: baseLimit}
 	h.life, h.end = context.WithCancel(context.Background())
 	self := newSelf(executable)
 	var bridge Bridge

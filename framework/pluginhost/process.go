@@ -3,11 +3,13 @@ package pluginhost
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -181,6 +183,9 @@ func (l launched) Wait(context.Context) error {
 }
 
 func (launched) PluginToHost(network, address string) (string, string, error) {
+	if network != "unix" && runtime.GOOS != "windows" {
+		return "", "", errors.New("it listens on a TCP port, which other users could reach; it must use a socket in $" + plugin.EnvUnixSocketDir)
+	}
 	return network, address, nil
 }
 

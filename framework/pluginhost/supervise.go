@@ -133,8 +133,9 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 		return false, p.fault(fmt.Errorf("%w, so rvf ended it; %s%s", hang, hang.Advice(), child.Quote(running.output.String())))
 	case p.host.life.Err() != nil:
 		return false, p.fault(errClosed)
-	case isStatus && (reply.Code() == codes.Unavailable || reply.Code() == codes.Canceled):
-		return running.calls.Load() > 1, p.fault(running.explainDeath("before it answered"))
+	case !running.alive() || reply.Code() == codes.Unavailable:
+		innocent = running.calls.Load() > 1 || running.killed.Load()
+		return innocent, p.fault(running.explainDeath("before it answered"))
 	}
 	running.end()
 	if isStatus {
@@ -144,7 +145,7 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 }
 
 func (p *Plugin) limit(c call) time.Duration {
-	limit := (baseLimit + c.allowance).Round(time.Minute)
+	limit := p.host.baseLimit + c.allowance.Round(time.Minute)
 	switch {
 	case p.declaration.Timeout == 0:
 		return limit

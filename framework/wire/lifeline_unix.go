@@ -5,6 +5,7 @@ package wire
 import (
 	"io"
 	"os"
+	"os/signal"
 	"strconv"
 	"syscall"
 
@@ -21,6 +22,8 @@ func FollowHost() {
 	}
 	syscall.CloseOnExec(descriptor)
 	_ = os.Unsetenv(LifelineVariable)
+	// These come with the host's death, and would end the plugin before it has cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE, syscall.SIGHUP)
 	go func() {
 		if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), "lifeline")); err != nil {
 			return

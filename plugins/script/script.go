@@ -22,6 +22,9 @@ import (
 	"rvf/framework/sdk"
 )
 
+// maxVariable keeps a long option from making the environment too large to start a script.
+const maxVariable = 16 << 10
+
 // Bridge turns declarations into distances.
 type Bridge struct{}
 
@@ -112,7 +115,9 @@ func (e exchange) command(folder string, output io.Writer) *exec.Cmd {
 			encoded, _ := json.Marshal(value) // it came from JSON
 			text = string(encoded)
 		}
-		cmd.Env = append(cmd.Env, "RVF_OPTION_"+name+"="+text)
+		if len(text) <= maxVariable {
+			cmd.Env = append(cmd.Env, "RVF_OPTION_"+name+"="+text)
+		}
 	}
 	return cmd
 }
