@@ -1,22 +1,18 @@
 package rv
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"rvf/framework/graph"
+	"gonum.org/v1/gonum/floats"
+
 	"rvf/framework/linalg"
 	"rvf/framework/parallel"
 )
 
-const (
-	// blockSize nodes of like prominence are shuffled among themselves.
-	blockSize = 4
-	// batchEntries bounds the shuffles held at once.
-	batchEntries = 1 << 22
-)
+// batchEntries bounds the shuffles held at once.
+const batchEntries = 1 << 22
 
 // Test is the permutation test of r.
 type Test struct {
@@ -25,65 +21,39 @@ type Test struct {
 	Draws []float64
 }
 
-// Test shuffles the nodes of R_B within blocks of like prominence. R must be defined.
+// Test shuffles the nodes of R_B within blocks of alike nodes. R must be defined.
 func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
-	m, order := c.Shared, c.byProminence()
-	draws := make([]float64, permutations)
-	shuffles := make([]int32, min(permutations, max(1, batchEntries/m))*m)
-	for batch := range slices.Chunk(draws, len(shuffles)/m) {
-		for d := range batch {
-			shuffleWithinBlocks(shuffles[d*m:][:m], random)
+	m, order := c.Shared, c.blockOrder()
+	a, b := c.a.residuals(order, c.fitA, c.h), c.b.residuals(order, c.fitB, c.h)
+	// The first product is that of no shuffle. Each draw is r plus the change from it.
+	products := make([]float64, 1+permutations)
+	shuffles := make([]int32, min(len(products), max(1, batchEntries/m))*m)
+	for i := range m {
+		shuffles[i] = int32(i)
+	}
+	drawn := 1
+	for batch := range slices.Chunk(products, len(shuffles)/m) {
+		for ; drawn < len(batch); drawn++ {
+			shuffleWithinBlocks(shuffles[drawn*m:][:m], random)
 		}
+		drawn = 0
 		for _, lane := range parallel.Lanes(m, func(first, end int) []float64 {
-			return c.shuffledProducts(order, shuffles[:len(batch)*m], first, end)
+			return shuffledProducts(a, b, shuffles[:len(batch)*m], first, end)
 		}) {
 			linalg.Axpy(1/(math.Sqrt(c.relations.aa)*math.Sqrt(c.relations.bb)), lane, batch)
 		}
 	}
-	atLeast := 0
-	for _, r := range draws {
-		if r >= c.R-resolution {
-			atLeast++
-		}
-	}
+	draws := products[1:]
+	floats.AddConst(c.R-products[0], draws)
+	atLeast := floats.Count(func(r float64) bool { return r >= c.R-resolution }, draws)
 	return Test{P: float64(1+atLeast) / float64(1+permutations), Draws: draws}
 }
 
-// byProminence orders the shared nodes by the rising product of their
-// strengths. The least prominent block, now the first, takes the remainder.
-func (c *Comparison) byProminence() []int {
-	order, prominence := make([]int, c.Shared), make([]float32, c.Shared)
-	for k := range order {
-		// Single precision keeps rounding from breaking ties.
-		order[k], prominence[k] = k, float32(math.Sqrt(c.a.strengths[c.a.nodes[k]]*c.b.strengths[c.b.nodes[k]]))
-	}
-	slices.SortFunc(order, func(k, l int) int { return cmp.Or(cmp.Compare(prominence[k], prominence[l]), l-k) })
-	return order
-}
-
-// blockEnd returns the end of the block that starts at first, among m nodes.
-func blockEnd(first, m int) int {
-	if first == 0 {
-		return blockSize + m%blockSize
-	}
-	return first + blockSize
-}
-
-func shuffleWithinBlocks(shuffle []int32, random *rand.Rand) {
-	for first := 0; first < len(shuffle); first = blockEnd(first, len(shuffle)) {
-		block := shuffle[first:blockEnd(first, len(shuffle))]
-		for i := range block {
-			j := random.IntN(i + 1)
-			block[i], block[j] = block[j], int32(first+i)
-		}
-	}
-}
-
 // shuffledProducts returns, for each shuffle, the part of ⟨R_A, R_B⟩ due to
-// the blocks of rows that start in [from, to). A block's rows of R_A and R_B are
-// built once and serve every shuffle from the cache.
-func (c *Comparison) shuffledProducts(order []int, shuffles []int32, from, to int) []float64 {
-	m, roots := c.Shared, graph.Roots(c.h)
+// the blocks of rows that start in [from, to). A block's rows are built once,
+// and serve every shuffle from the cache.
+func shuffledProducts(ra, rb *residuals, shuffles []int32, from, to int) []float64 {
+	m := len(ra.nodes)
 	sums := make([]float64, len(shuffles)/m)
 	a, b := linalg.NewMatrix(2*blockSize, m), linalg.NewMatrix(2*blockSize, m)
 	for first := 0; first < to; first = blockEnd(first, m) {
@@ -91,15 +61,14 @@ func (c *Comparison) shuffledProducts(order []int, shuffles []int32, from, to in
 			continue
 		}
 		end := blockEnd(first, m)
-		for i := first; i < end; i++ {
-			c.a.residuals(a.Row(i - first)[:end], order[i], order, c.fitA, roots)
-			c.b.residuals(b.Row(i - first)[:end], order[i], order, c.fitB, roots)
+		for i := range end - first {
+			ra.row(a.Row(i)[:end], first+i)
+			rb.row(b.Row(i)[:end], first+i)
 			// Pairs before the block stand for their mirror images too.
-			linalg.Axpy(1, a.Row(i - first)[:first], a.Row(i-first))
+			floats.Scale(2, a.Row(i)[:first])
 		}
 		for d := range sums {
-			shuffle := shuffles[d*m:][:end]
-			sums[d] += blockProduct(a, b, shuffle, first)
+			sums[d] += blockProduct(a, b, shuffles[d*m:][:end], first)
 		}
 	}
 	return sums
@@ -124,14 +93,4 @@ func blockProduct(a, b linalg.Matrix, shuffle []int32, first int) float64 {
 		}
 	}
 	return sum
-}
-
-// residuals fills dst with row k of R, at the columns that order lists.
-func (s *side) residuals(dst []float64, k int, order []int, fit, roots []float64) {
-	for j, l := range order[:len(dst)] {
-		dst[j] = roots[k] * roots[l] * (s.B.At(int(s.nodes[k]), int(s.nodes[l])) - fit[k] - fit[l])
-		if l == k {
-			dst[j] = 0
-		}
-	}
 }

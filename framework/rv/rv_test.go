@@ -202,9 +202,10 @@ func TestOverlayUndoesASimilarity(t *testing.T) {
 func TestDrawsAreShufflesWithinBlocks(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 1))
 	for _, m := range []int{4, 7, 9, 22, 515} {
-		a, b := randomSample(t, m, m, random), randomSample(t, m, m, random)
+		first, second := oracle.Random(m, 3*m, false, random), oracle.Random(m, 3*m, false, random)
+		a, b := newSample(t, first, oracle.Commute(first), span(0, m)), newSample(t, second, oracle.Commute(second), span(0, m))
 		c := Compare(a.Version, b.Version)
-		test, order := c.Test(9, rand.New(rand.NewPCG(5, 1))), c.byProminence()
+		test, order := c.Test(9, rand.New(rand.NewPCG(5, 1))), c.blockOrder()
 		_, h, _ := compromise(a, b)
 		ra, rb := oracle.Relations(h, a.d), oracle.Relations(h, b.d)
 		replay, shuffle, to, atLeast := rand.New(rand.NewPCG(5, 1)), make([]int32, m), make([]int, m), 0
@@ -224,6 +225,28 @@ func TestDrawsAreShufflesWithinBlocks(t *testing.T) {
 			}
 		}
 		near(t, "p", test.P, float64(1+atLeast)/10)
+	}
+}
+
+// Least squares leaves what is orthogonal to every polynomial in the two nodes' slowness.
+func TestTrendOfGivenWeightsIsLeftOut(t *testing.T) {
+	const m = 40
+	a := randomSample(t, m, m, rand.New(rand.NewPCG(6, 1)))
+	c := Compare(a.Version, a.Version)
+	order := c.blockOrder()
+	r, left := c.a.residuals(order, c.fitA, c.h), mat.NewDense(m, m, nil)
+	for i := range m {
+		r.row(left.RawRowView(i), i)
+	}
+	power := func(i, degree int) float64 {
+		f := a.Weights[order[i]]
+		return math.Sqrt(f) * math.Pow(f/(f+a.strengths[order[i]]), float64(degree))
+	}
+	for k := range trendTerms * trendTerms {
+		term := oracle.Matrix(m, m, func(i, j int) float64 { return power(i, k/trendTerms) * power(j, k%trendTerms) })
+		if cosine := oracle.Cosine(left, term); !(math.Abs(cosine) < 1e-7) {
+			t.Errorf("term %d has the cosine %g", k, cosine)
+		}
 	}
 }
 

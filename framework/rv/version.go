@@ -5,6 +5,8 @@ package rv
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rvf/framework/kernel"
 	"rvf/framework/linalg"
 )
@@ -14,16 +16,21 @@ type Version struct {
 	*kernel.Kernel
 	// ids identify the nodes across versions, and ascend.
 	ids []int32
-	// strengths rank the nodes for the permutation test.
+	// strengths are the nodes' shares of the edge weights.
 	strengths []float64
-	roots     []float64
-	cast      *castLimit
+	// givenWeights is set where the node weights are neither those nor uniform.
+	givenWeights bool
+	roots        []float64
+	cast         *castLimit
 }
 
 // NewVersion prepares a kernel for comparison. Nodes of two versions are the
-// same where their ids are, and ids must ascend.
+// same where their ids are, and ids must ascend. Strengths sum to 1.
 func NewVersion(k *kernel.Kernel, ids []int32, strengths []float64) *Version {
-	return &Version{Kernel: k, ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k)}
+	return &Version{
+		Kernel: k, ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k),
+		givenWeights: !floats.EqualApprox(k.Weights, strengths, 1e-12) && floats.Min(k.Weights) != floats.Max(k.Weights),
+	}
 }
 
 // overlap is what two versions share.
@@ -104,5 +111,11 @@ func (s *side) gather(dst []float64, k int) {
 		dst[l] = row[j]
 	}
 }
+
+// strength is that of shared node k. One without edges counts as very weak.
+func (s *side) strength(k int) float64 { return max(s.strengths[s.nodes[k]], 1e-30) }
+
+// pace is strength over weight: the rate at which diffusion leaves shared node k.
+func (s *side) pace(k int) float64 { return s.strength(k) / s.Weights[s.nodes[k]] }
 
 var undefined = math.NaN()
