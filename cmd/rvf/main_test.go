@@ -5,9 +5,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"rvf/framework/pluginhost"
 )
 
 func TestMain(m *testing.M) {
+	pluginhost.ServeBuiltin(builtins())
 	testscript.Main(m, map[string]func(){"rvf": main})
 }
 
