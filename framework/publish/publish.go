@@ -74,10 +74,11 @@ func Again(ctx context.Context, host *pluginhost.Host, resultPath string, report
 		}
 	}
 	warm(reporters)
-	stored, err := readStored(resultPath)
+	stored, err := openStored(resultPath)
 	if err != nil {
 		return nil, err
 	}
+	defer stored.file.Close()
 	folder, err := output.Open(ctx, dir)
 	if err != nil {
 		return nil, err

@@ -65,8 +65,15 @@ func writeLines[T any](out *bufio.Writer, items []T, encode func([]byte, *T) ([]
 }
 
 // Read reads result.json, a comparison at a time.
-func Read(in io.Reader) (*Result, error) {
-	r, err := decode(json.NewDecoder(in))
+func Read(in io.Reader) (*Result, error) { return read(in, false) }
+
+// ReadHead may stop at the embeddings, which Write puts last with the comparisons.
+func ReadHead(in io.Reader) (*Result, error) { return read(in, true) }
+
+var errHeadEnds = errors.New("the head ends")
+
+func read(in io.Reader, headOnly bool) (*Result, error) {
+	r, err := decode(json.NewDecoder(in), headOnly)
 	switch {
 	case r.Format > Format:
 		return nil, fmt.Errorf("the result has format %d, and this rvf reads formats up to %d: install a newer rvf", r.Format, Format)
@@ -80,7 +87,7 @@ func Read(in io.Reader) (*Result, error) {
 	return r, nil
 }
 
-func decode(d *json.Decoder) (*Result, error) {
+func decode(d *json.Decoder, headOnly bool) (*Result, error) {
 	r, head := &Result{}, map[string]json.RawMessage{}
 	err := within(d, '{', func() error {
 		token, err := d.Token()
@@ -91,6 +98,9 @@ func decode(d *json.Decoder) (*Result, error) {
 		case "format":
 			return d.Decode(&r.Format)
 		case "embeddings":
+			if headOnly && r.Format > 0 {
+				return errHeadEnds
+			}
 			return decodeList(d, &r.Embeddings)
 		case "comparisons":
 			return decodeList(d, &r.Comparisons)
@@ -101,7 +111,7 @@ func decode(d *json.Decoder) (*Result, error) {
 			return err
 		}
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, errHeadEnds) {
 		return r, err
 	}
 	text, err := json.Marshal(head)
