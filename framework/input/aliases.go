@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rvf/framework/match"
+	"rvf/framework/narrative"
 	"rvf/framework/sdk"
 )
 
@@ -60,8 +61,8 @@ func (t *aliasTable) apply(n *Network, nodes []node) error {
 		}
 		v.name, v.key, v.aliased = to.name, to.key, true
 	}
-	n.notef("aliases %s: %s applied, %d matching no node, %d without a name", t.path, count(rows, "row"), t.rows-t.blank-rows, t.blank)
-	if rows == 0 && !t.global {
+	n.notef("aliases %s: %s applied, %d matching no node, %d without a name", t.path, narrative.Count(rows, "row"), t.rows-t.blank-rows, t.blank)
+	if rows == 0 && (!t.global || len(t.targets) == 0) {
 		n.warnf("aliases", "no row of %s renames a node; its first column holds names as %s spells them, and its second what they become", t.path, n.path)
 	}
 	if len(chains) > 0 {

@@ -1,11 +1,11 @@
 package input
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
 	"rvf/framework/match"
+	"rvf/framework/narrative"
 	"rvf/framework/suggest"
 )
 
@@ -57,7 +57,7 @@ func (e exclusion) warnOfMisses(n *Network, nodes []node) {
 
 func (n *Network) tellExcluded(names []string) {
 	if len(names) > 0 {
-		n.notef("cast.exclude: %s removed: %s", count(len(names), "node"), suggest.List(names, named))
+		n.notef("cast.exclude: %s removed: %s", narrative.Count(len(names), "node"), suggest.List(names, named))
 	}
 }
 
@@ -66,31 +66,17 @@ func (n *Network) keepTop(k int) {
 	if k == 0 || k >= n.Graph.Len() {
 		return
 	}
-	strengths := n.Graph.Strengths()
+	strengths := n.measureStrengths()
 	weights := n.given
 	if weights == nil {
 		weights = strengths
 	}
 	keep := make([]bool, n.Graph.Len())
-	for _, i := range heaviestFirst(weights, strengths)[:k] {
+	for _, i := range match.HeaviestFirst(weights, strengths)[:k] {
 		keep[i] = true
 	}
-	n.notef("cast.top: %s removed", count(len(n.keep(keep)), "lighter node"))
+	n.notef("cast.top: %s removed", narrative.Count(len(n.keep(keep)), "lighter node"))
 	n.dropWeightless()
-}
-
-func heaviestFirst(weights, strengths []float64) []int {
-	order := make([]int, len(weights))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int {
-		if weights[i] != weights[j] {
-			return cmp.Compare(weights[j], weights[i])
-		}
-		return cmp.Or(cmp.Compare(strengths[j], strengths[i]), i-j)
-	})
-	return order
 }
 
 // keepShared keeps the nodes that every network has. A node that this leaves
@@ -113,6 +99,6 @@ func keepShared(networks []*Network) {
 		}
 	}
 	for i, n := range networks {
-		n.notef("cast.shared: %s removed", count(removed[i], "unshared node"))
+		n.notef("cast.shared: %s removed", narrative.Count(removed[i], "unshared node"))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rvf/framework/graph"
+	"rvf/framework/narrative"
 	"rvf/framework/sdk"
 )
 
@@ -27,7 +28,7 @@ func (n *Network) edgeWeights(raw *sdk.Network, options sdk.Options) (values []f
 		n.notef("weight: %q", a.Name)
 	}
 	if missing > 0 {
-		n.notef("%s without a weight counted as 1", count(missing, "edge"))
+		n.notef("%s without a weight counted as 1", narrative.Count(missing, "edge"))
 	}
 	return a.Values, a.Name == "" && options.String("weight") == "", err
 }
@@ -101,6 +102,6 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 // tally notes how many of something there were, if any.
 func (n *Network) tally(number int, noun, fate string) {
 	if number > 0 {
-		n.notef("%s %s", count(number, noun), fate)
+		n.notef("%s %s", narrative.Count(number, noun), fate)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"rvf/framework/config"
+	"rvf/framework/narrative"
 	"rvf/framework/pluginhost"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
@@ -130,7 +131,7 @@ func shareCast(all []Loaded) {
 			continue
 		}
 		if unread := len(all) - len(networks); unread > 0 {
-			l.Network.warnf("cast", "cast.shared leaves aside %s that could not be read; the cast may shrink once that is mended", count(unread, "network"))
+			l.Network.warnf("cast", "cast.shared leaves aside %s that could not be read; the cast may shrink once that is mended", narrative.Count(unread, "network"))
 		}
 		if len(l.Network.Keys) < 2 {
 			all[i] = Loaded{Err: fmt.Errorf("%s: cast.shared leaves nothing, since no two joined nodes are in every network; see rvf match, or remove the filter", l.Network.path)}

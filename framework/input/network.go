@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"rvf/framework/graph"
+	"rvf/framework/narrative"
 	"rvf/framework/result"
 	"rvf/framework/suggest"
 )
@@ -30,7 +31,7 @@ type Network struct {
 	path string
 	// given holds the weights from a node table, or ones. It is nil for strength.
 	given      []float64
-	strengths  []float64 // as shares
+	strengths  []float64 // as shares, once the network is finished
 	components []int32   // ignoring direction
 	largest    bool      // the components policy
 	rowNumbers bool
@@ -53,7 +54,7 @@ func (n *Network) keep(keep []bool) (dropped []string) {
 	}
 	dropped = where(n.Graph.Names, keep, false)
 	n.Keys, n.given = where(n.Keys, keep, true), where(n.given, keep, true)
-	n.Graph = *n.Graph.Induced(keep)
+	n.Graph, n.strengths = *n.Graph.Induced(keep), nil
 	return dropped
 }
 
@@ -74,11 +75,19 @@ func marks[T any](values []T, test func(T) bool) []bool {
 	return marked
 }
 
+// measureStrengths passes over the edges once for each cast.
+func (n *Network) measureStrengths() []float64 {
+	if n.strengths == nil {
+		n.strengths = n.Graph.Strengths()
+	}
+	return n.strengths
+}
+
 // dropWeightless removes the nodes of weight 0, and lists them.
 func (n *Network) dropWeightless() {
 	weights := n.given
 	if weights == nil {
-		weights = n.Graph.Strengths()
+		weights = n.measureStrengths()
 	}
 	n.Record.Absent = append(n.Record.Absent, n.keep(marks(weights, func(w float64) bool { return w > 0 }))...)
 }
@@ -88,7 +97,7 @@ func (n *Network) finish() (err error) {
 	if n.Graph.Len() < 2 || !slices.ContainsFunc(n.Graph.Edges, func(e graph.Edge) bool { return e.From != e.To }) {
 		return fmt.Errorf("%s: no edge of positive weight joins two nodes; check the file, and any node table, aliases or cast filter", n.path)
 	}
-	if n.Graph.Weights, n.strengths, err = weigh(&n.Graph, n.given); err != nil {
+	if n.Graph.Weights, n.strengths, err = weigh(n.measureStrengths(), n.given); err != nil {
 		return fmt.Errorf("%s: %w", n.path, err)
 	}
 	n.components, n.Record.Components = n.Graph.Components(false)
@@ -96,14 +105,14 @@ func (n *Network) finish() (err error) {
 	slices.Sort(n.Record.Absent)
 	if lone := where(n.Graph.Names, marks(n.strengths, func(s float64) bool { return s == 0 }), true); len(lone) > 0 {
 		n.warnf("isolated", "%s kept with a weight but no edge (%s); to drop such nodes, list them under cast.exclude or set components: largest",
-			count(len(lone), "node"), suggest.List(lone, named))
+			narrative.Count(len(lone), "node"), suggest.List(lone, named))
 	}
 	return nil
 }
 
 // weigh returns the node weights f and the strengths, each summing to 1.
-func weigh(g *graph.Graph, given []float64) (weights, strengths []float64, err error) {
-	if strengths, err = shares(g.Strengths()); err != nil || given == nil {
+func weigh(measured, given []float64) (weights, strengths []float64, err error) {
+	if strengths, err = shares(measured); err != nil || given == nil {
 		return strengths, strengths, err
 	}
 	weights, err = shares(slices.Clone(given))
@@ -127,11 +136,4 @@ func shares(values []float64) ([]float64, error) {
 		}
 	}
 	return values, nil
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

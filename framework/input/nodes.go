@@ -8,6 +8,7 @@ import (
 
 	"rvf/framework/config"
 	"rvf/framework/names"
+	"rvf/framework/narrative"
 	"rvf/framework/sdk"
 	"rvf/framework/suggest"
 	"rvf/framework/textfile"
@@ -217,7 +218,7 @@ func (n *Network) setGivenWeights(groups [][]node, r rules) error {
 	}
 	n.given = make([]float64, len(groups))
 	var unweighed []string
-	for i, strength := range n.Graph.Strengths() {
+	for i, strength := range n.measureStrengths() {
 		group := groups[i]
 		if !fromTable {
 			if strength > 0 || slices.ContainsFunc(group, func(v node) bool { return v.declared }) {
@@ -233,7 +234,7 @@ func (n *Network) setGivenWeights(groups [][]node, r rules) error {
 	}
 	if len(unweighed) > 0 {
 		return textfile.Locate(r.table.Path, sdk.Errorf(0, "no weight for %s of %s: %s; give each a row with a weight (0 leaves a node out)",
-			count(len(unweighed), "node"), n.path, suggest.List(unweighed, named)))
+			narrative.Count(len(unweighed), "node"), n.path, suggest.List(unweighed, named)))
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ func Comparable(a, b *Network) error {
 // A run looks for partners among each network's heaviest nodes only, and speaks
 // where they hold enough weight to move RV.
 const (
-	searched       = 100
+	searched       = 64
 	notableWeight  = 0.01
 	suggestedPairs = 3
 )
@@ -48,7 +48,7 @@ func (n *Network) heavyUnshared(other *Network) (nodes []match.Node) {
 		if !slices.ContainsFunc(n.Keys, match.HasWord) {
 			return
 		}
-		order := heaviestFirst(n.Graph.Weights, n.strengths)
+		order := match.HeaviestFirst(n.Graph.Weights, n.strengths)
 		for _, i := range order[:min(searched, len(order))] {
 			if match.HasWord(n.Keys[i]) {
 				h.nodes, h.keys = append(h.nodes, match.NewNode(n.Graph.Names[i], n.Graph.Weights[i])), append(h.keys, n.Keys[i])

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"rvf/framework/graph"
+	"rvf/framework/match"
+	"rvf/framework/narrative"
 	"rvf/framework/sdk"
 	"rvf/framework/suggest"
 	"rvf/framework/textfile"
@@ -40,7 +42,7 @@ func (n *Network) Prepare(needs sdk.Needs) (*Prepared, error) {
 			return nil, n.disconnected(keep, components, strong)
 		}
 		var err error
-		if p.Graph.Weights, p.Strengths, err = weigh(p.Graph, where(n.given, keep, true)); err != nil {
+		if p.Graph.Weights, p.Strengths, err = weigh(p.Graph.Strengths(), where(n.given, keep, true)); err != nil {
 			return nil, textfile.Locate(n.path, err)
 		}
 	}
@@ -74,7 +76,7 @@ func (n *Network) largestComponent(labels []int32, components int) []bool {
 func (n *Network) disconnected(keep []bool, components int, strong bool) error {
 	var cut []string
 	share := 0.0
-	for _, i := range heaviestFirst(n.Graph.Weights, n.strengths) {
+	for _, i := range match.HeaviestFirst(n.Graph.Weights, n.strengths) {
 		if !keep[i] {
 			cut, share = append(cut, n.Graph.Names[i]), share+n.Graph.Weights[i]
 		}
@@ -85,5 +87,5 @@ func (n *Network) disconnected(keep []bool, components int, strong bool) error {
 	}
 	return fmt.Errorf("%s is not %s, which this distance needs: outside the largest of its %d components lie %s with %.3g%% of the weight (%s); "+
 		"set components: largest (--components largest) to leave them out",
-		n.Record.Name, connected, components, count(len(cut), "node"), 100*share, suggest.List(cut, 2*named))
+		n.Record.Name, connected, components, narrative.Count(len(cut), "node"), 100*share, suggest.List(cut, 2*named))
 }

@@ -2,12 +2,11 @@
 package inspect
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"rvf/framework/input"
+	"rvf/framework/match"
 	"rvf/framework/narrative"
 )
 
@@ -43,12 +42,11 @@ func (p *page) list(items []string) string {
 // weighed lists the chosen nodes, the heaviest first, and sums their weights.
 func (p *page) weighed(n *input.Network, chosen func(i int) bool) (list string, count int, weight float64) {
 	var order []int
-	for i, f := range n.Graph.Weights {
+	for _, i := range match.HeaviestFirst(n.Graph.Weights, n.Graph.Weights) {
 		if chosen(i) {
-			order, weight = append(order, i), weight+f
+			order, weight = append(order, i), weight+n.Graph.Weights[i]
 		}
 	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(n.Graph.Weights[j], n.Graph.Weights[i]) })
 	items := make([]string, len(order))
 	for k, i := range order[:p.limit(len(order), shown)] {
 		items[k] = fmt.Sprintf("%s (%s)", n.Graph.Names[i], narrative.Percent(n.Graph.Weights[i]))

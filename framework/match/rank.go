@@ -149,3 +149,18 @@ func markLikely(pairs []Pair, nodesA, nodesB int) {
 		}
 	}
 }
+
+// HeaviestFirst orders nodes by weight, then by strength, then by index.
+func HeaviestFirst(weights, strengths []float64) []int {
+	order := make([]int, len(weights))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		if weights[i] != weights[j] {
+			return cmp.Compare(weights[j], weights[i])
+		}
+		return cmp.Or(cmp.Compare(strengths[j], strengths[i]), i-j)
+	})
+	return order
+}

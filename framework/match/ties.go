@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -22,7 +21,7 @@ const (
 func suggestByTies(a, b Version, entries map[string]*Entry) {
 	var anchors [][2]int
 	matched := [2][]bool{make([]bool, len(a.Keys)), make([]bool, len(b.Keys))}
-	for _, j := range byWeight(b) {
+	for _, j := range HeaviestFirst(b.Graph.Weights, b.Graph.Weights) {
 		e := entries[b.Keys[j]]
 		if e.Likely {
 			e = e.Partners[0].Entry
@@ -67,7 +66,7 @@ func leads(v Version, matched []bool, anchors [][2]int, side int) (leads []lead)
 		anchorAt[anchor[side]] = k
 	}
 	ties := make([][]float64, len(v.Keys))
-	for _, i := range byWeight(v) {
+	for _, i := range HeaviestFirst(v.Graph.Weights, v.Graph.Weights) {
 		if !matched[i] && len(leads) < leadCount {
 			ties[i] = make([]float64, len(anchors))
 			leads = append(leads, lead{v.Keys[i], v.Graph.Weights[i], ties[i]})
@@ -92,13 +91,4 @@ func nearest(x lead, others []lead) (best lead, cosine float64) {
 		}
 	}
 	return best, cosine
-}
-
-func byWeight(v Version) []int {
-	order := make([]int, len(v.Keys))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(v.Graph.Weights[j], v.Graph.Weights[i]) })
-	return order
 }
