@@ -93,6 +93,7 @@ func (r *run) newDistance(entry config.Distance, plugin *pluginhost.Plugin, give
 		if d.options, err = plugin.Options(given); err != nil {
 			return nil, err
 		}
+		d.Inputs = plugin.Inputs(d.options)
 	}
 	if d.Options, err = json.Marshal(d.options); err != nil {
 		return nil, fmt.Errorf("the options of %s: %w", d.Plugin, err)

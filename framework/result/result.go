@@ -68,6 +68,8 @@ type Distance struct {
 	// Sweep numbers, from 1, the sweep that gave this distance; Swept names the options that it varies.
 	Sweep int      `json:"sweep,omitempty"`
 	Swept []string `json:"swept,omitempty"`
+	// Inputs are the files that the plugin depends on, or that its options name.
+	Inputs []Input `json:"inputs,omitempty"`
 }
 
 // Measure says which distance a comparison or an embedding rests on.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"rvf/framework/result"
 )
 
 // mostNamed bounds the shards that one message lists.
@@ -28,9 +30,10 @@ func (p part) facts() []fact {
 	for _, network := range p.Networks {
 		readable[network.Name] = true
 		facts = append(facts, readability(network.Name, true))
-		for _, input := range network.Inputs {
-			facts = append(facts, fact{"another content of " + input.Path, input.SHA256})
-		}
+		facts = appendInputs(facts, network.Inputs)
+	}
+	for _, distance := range p.Distances {
+		facts = appendInputs(facts, distance.Inputs)
 	}
 	for _, failure := range p.Failures {
 		if !readable[failure.Network] {
@@ -49,6 +52,13 @@ func (p part) facts() []fact {
 	return append(facts, fact{"other distances", string(distances)})
 }
 
+func appendInputs(facts []fact, inputs []result.Input) []fact {
+	for _, input := range inputs {
+		facts = append(facts, fact{"another content of " + input.Path, input.SHA256})
+	}
+	return facts
+}
+
 func readability(network string, readable bool) fact {
 	return fact{fmt.Sprintf("another state of the network %q (one of the two could not read it)", network), strconv.FormatBool(readable)}
 }
@@ -58,8 +68,12 @@ func checkAlike(parts []part) error {
 	facts, votes := make([][]fact, len(parts)), map[fact]int{}
 	for i, p := range parts {
 		facts[i] = p.facts()
+		voted := map[fact]bool{} // many networks may name one table
 		for _, f := range facts[i] {
-			votes[f]++
+			if !voted[f] {
+				voted[f] = true
+				votes[f]++
+			}
 		}
 	}
 	type claim struct {
