@@ -23,11 +23,7 @@ nodes, edges and components, and what was merged or dropped.`,
   rvf inspect rvf.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cfg, err := source.configure(cmd, args)
-			if err != nil {
-				return err
-			}
-			loaded, err := a.loadNetworks(cmd.Context(), cfg)
+			_, loaded, err := a.loadNetworks(cmd, &source, args)
 			if err != nil {
 				return err
 			}

@@ -24,11 +24,7 @@ A row without a name does nothing. Then give the table as aliases.`,
   rvf match rvf.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cfg, err := source.configure(cmd, args)
-			if err != nil {
-				return err
-			}
-			loaded, err := a.loadNetworks(cmd.Context(), cfg)
+			cfg, loaded, err := a.loadNetworks(cmd, &source, args)
 			if err != nil {
 				return err
 			}

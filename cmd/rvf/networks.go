@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"io"
 	"slices"
 
@@ -65,13 +64,18 @@ func (f *networkFlags) configure(cmd *cobra.Command, args []string) (*config.Con
 	return cfg, nil
 }
 
-func (a *app) loadNetworks(ctx context.Context, cfg *config.Config) ([]input.Loaded, error) {
+func (a *app) loadNetworks(cmd *cobra.Command, flags *networkFlags, args []string) (*config.Config, []input.Loaded, error) {
+	cfg, err := flags.configure(cmd, args)
+	if err != nil {
+		return nil, nil, err
+	}
 	host, err := pluginhost.New(builtins(), cfg, a.log)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer host.Close()
-	return input.LoadAll(ctx, cfg, host)
+	loaded, err := input.LoadAll(cmd.Context(), cfg, host)
+	return cfg, loaded, err
 }
 
 // create writes a file that does not exist yet, or standard output for "-".

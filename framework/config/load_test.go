@@ -109,7 +109,7 @@ func TestMistakes(t *testing.T) {
 		{"c.yaml", two + "dimensions: 0", "c.yaml:2: dimensions: expected a number from 1"},
 		{"c.yaml", two + "seed: -1", "found -1"},
 		{"c.yaml", two + "seed: 1\nSeed: 2", `c.yaml:3: the key "Seed" is given twice`},
-		{"c.yaml", two + "\ncomponents: largst", `c.yaml:3: components: unknown value "largst"; did you mean "largest"?`},
+		{"c.yaml", two + "\ncomponents: larggest", `c.yaml:3: components: unknown value "larggest"; did you mean "largest"?`},
 		{"c.yaml", two + "compare: {against: bb}", `c.yaml:2: compare.against: no network is named "bb"`},
 		{"c.yaml", two + "compare: against", "{against: NAME}"},
 		{"c.yaml", two + "distances: []", "at least one"},

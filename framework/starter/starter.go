@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -133,10 +134,18 @@ func (p *Plan) settle(w *config.Network, l input.Loaded, cast string) bool {
 	case l.Err == nil && l.Network.NamedByRowNumbers() && w.Nodes == nil && p.tables[w.Name] != "":
 		w.Nodes = &config.NodeTable{Path: p.tables[w.Name]}
 		p.Choices = append(p.Choices, fmt.Sprintf("%s has row numbers for names, so they are taken from %s.", w.Name, w.Nodes.Path))
+	case l.Err == nil && l.Network.Graph.Directed && size(l.Network.LargestComponent(true)) < 2:
+		w.Options = maps.Collect(maps.All(w.Options))
+		w.Options["directed"] = false
+		p.Choices = append(p.Choices, fmt.Sprintf("No walk along the arrows of %s returns, as commute time needs, so its direction is ignored.", w.Name))
 	default:
 		return false
 	}
 	return true
+}
+
+func size(component []bool) int {
+	return len(slices.DeleteFunc(component, func(inside bool) bool { return !inside }))
 }
 
 // review looks at the networks together.
@@ -151,9 +160,9 @@ func (p *Plan) review(loaded []input.Loaded) {
 		if networks = append(networks, n); n.NamedByRowNumbers() {
 			numbered = append(numbered, n)
 		}
-		if p.cfg.Components != "largest" && slices.Contains(n.LargestComponent(n.Graph.Directed), false) {
+		if kept := size(n.LargestComponent(n.Graph.Directed)); kept < n.Graph.Len() && p.cfg.Components != "largest" {
 			p.cfg.Components = "largest"
-			p.Choices = append(p.Choices, fmt.Sprintf("Not every node of %s can reach every other, so only each network's largest component is used.", n.Record.Name))
+			p.Choices = append(p.Choices, fmt.Sprintf("Only %d of the %d nodes of %s all reach each other, so just the largest component of each network is used.", kept, n.Graph.Len(), n.Record.Name))
 		}
 	}
 	if len(numbered) > 1 {

@@ -59,12 +59,18 @@ func (p *Plan) YAML(path string) []byte {
 		if w.Reader != "" {
 			text = fmt.Appendf(text, "    reader: %s\n", w.Reader)
 		}
+		if remark := p.remarks[w.Name]; remark != "" {
+			text = fmt.Appendf(text, "    # %s\n", narrative.Printable(remark))
+		}
+		if w.Options != nil {
+			text = append(text, "    options:\n"...)
+		}
 		for _, name := range slices.Sorted(maps.Keys(w.Options)) {
 			value := fmt.Sprint(w.Options[name])
 			if name == "cast" {
 				value = file(value)
 			}
-			text = fmt.Appendf(text, "    # %s\n    options: {%s: %s}\n", narrative.Printable(p.remarks[w.Name]), name, value)
+			text = fmt.Appendf(text, "      %s: %s\n", name, value)
 		}
 		if w.Nodes != nil {
 			text = fmt.Appendf(text, "    nodes: {path: %s}   # add weight: COLUMN for node weights\n", file(w.Nodes.Path))
