@@ -61,7 +61,7 @@ func readerOf(ctx context.Context, host *pluginhost.Host, w config.Network) (*pl
 	if w.Reader != "" {
 		return host.Reader(ctx, w.Reader)
 	}
-	return host.ReaderFor(ctx, w.Path)
+	return host.ReaderGiven(ctx, w.Path, w.Options)
 }
 
 func readerOptions(reader *pluginhost.Plugin, w config.Network) (sdk.Options, error) {
