@@ -56,17 +56,19 @@ func Draft(versions []Version) []*Entry {
 			byKey[key].holders = append(byKey[key].holders, k)
 		}
 	}
-	for k := 1; k < len(versions); k++ {
-		var earlier, fresh []*Entry
-		for _, e := range entries {
-			if _, held := slices.BinarySearch(e.holders, k); e.holders[0] == k {
-				fresh = append(fresh, e)
-			} else if e.holders[0] < k && !held && !e.Likely {
-				earlier = append(earlier, e)
-			}
+	known := newPool() // indexed like entries, which are in the order of their first versions
+	for k, v := range versions {
+		fresh := entries[len(known.nodes):]
+		if end := slices.IndexFunc(fresh, func(e *Entry) bool { return e.holders[0] > k }); end >= 0 {
+			fresh = fresh[:end]
 		}
-		suggestByName(earlier, fresh)
-		suggestByTies(versions[0], versions[k], byKey)
+		if k > 0 && len(fresh) > 0 {
+			suggestByName(known, entries, fresh, v)
+			suggestByTies(versions[0], v, byKey)
+		}
+		for _, e := range fresh {
+			known.add(e.Node)
+		}
 	}
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return len(e.holders) == len(versions) || e.claimed })
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.rank(), a.rank()) })
@@ -80,15 +82,18 @@ func (e *Entry) rank() float64 {
 	return e.Weight
 }
 
-func suggestByName(earlier, fresh []*Entry) {
-	nodes := func(entries []*Entry) (nodes []Node) {
-		for _, e := range entries {
-			nodes = append(nodes, e.Node)
-		}
-		return nodes
+// suggestByName seeks partners for the fresh names of v among the earlier ones that it lacks.
+func suggestByName(known *pool, earlier, fresh []*Entry, v Version) {
+	var nodes []Node
+	for _, e := range fresh {
+		nodes = append(nodes, e.Node)
+	}
+	free := func(i int) bool {
+		_, held := v.find(earlier[i].key)
+		return !held && !earlier[i].Likely
 	}
 	taken := map[int]bool{}
-	for _, p := range Rank(nodes(earlier), nodes(fresh)) {
+	for _, p := range known.rank(nodes, free) {
 		e, partner := fresh[p.B], earlier[p.A]
 		if taken[p.A] || meet(e, partner) {
 			continue

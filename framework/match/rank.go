@@ -34,15 +34,38 @@ func Rank(a, b []Node) []Pair {
 	if len(a) == 0 || len(b) == 0 {
 		return nil
 	}
-	index := make(map[string][]int32, 8*len(a))
-	for i := range a {
-		a[i].entries(func(entry string) {
-			if held := index[entry]; len(held) <= crowd && (held == nil || held[len(held)-1] != int32(i)) {
-				index[entry] = append(held, int32(i))
-			}
-		})
+	known := newPool()
+	for _, v := range a {
+		known.add(v)
 	}
-	rarity := rarities(a, b)
+	return known.rank(b, func(int) bool { return true })
+}
+
+// pool indexes the names among which partners are sought.
+type pool struct {
+	nodes []Node
+	index map[string][]int32
+	uses  map[string]int // how many names have a word
+}
+
+func newPool() *pool { return &pool{index: map[string][]int32{}, uses: map[string]int{}} }
+
+func (known *pool) add(v Node) {
+	i := int32(len(known.nodes))
+	known.nodes = append(known.nodes, v)
+	v.entries(func(entry string) {
+		if held := known.index[entry]; len(held) <= crowd && (held == nil || held[len(held)-1] != i) {
+			known.index[entry] = append(held, i)
+		}
+	})
+	for _, word := range v.words {
+		known.uses[word]++
+	}
+}
+
+// rank is Rank between the pool's nodes that are free, and b.
+func (known *pool) rank(b []Node, free func(int) bool) []Pair {
+	a, index, rarity := known.nodes, known.index, known.rarities(b)
 	var pairs []Pair
 	compared := slices.Repeat([]int{-1}, len(a))
 	for j := range b {
@@ -53,7 +76,7 @@ func Rank(a, b []Node) []Pair {
 				return
 			}
 			for _, i := range held {
-				if compared[i] == j {
+				if compared[i] == j || !free(int(i)) {
 					continue
 				}
 				compared[i] = j
@@ -112,18 +135,14 @@ func (v *Node) entries(visit func(string)) {
 }
 
 // rarities weighs a word by 1/√k, where k names of one list have it.
-func rarities(a, b []Node) func(string) float64 {
-	counts := map[string][2]int{}
-	for side, nodes := range [][]Node{a, b} {
-		for _, v := range nodes {
-			for _, word := range v.words {
-				c := counts[word]
-				c[side]++
-				counts[word] = c
-			}
+func (known *pool) rarities(b []Node) func(string) float64 {
+	uses := map[string]int{}
+	for _, v := range b {
+		for _, word := range v.words {
+			uses[word]++
 		}
 	}
-	return func(word string) float64 { return 1 / math.Sqrt(float64(max(counts[word][0], counts[word][1]))) }
+	return func(word string) float64 { return 1 / math.Sqrt(float64(max(known.uses[word], uses[word]))) }
 }
 
 // prominence lowers a score by up to a fifth where one node is a lead and the other an extra.
