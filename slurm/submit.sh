@@ -38,8 +38,9 @@ rvf=$(absolute "$rvf")
 # Each submission has its own folder, so that no earlier shard can stand in for one that fails.
 shards=$out/shards-$(date +%Y%m%d-%H%M%S)-$$
 mkdir -p "$shards"
+logs=$(printf '%s\n' "$shards" | sed 's/%/%%/g') # Slurm takes the whole path of a log for a pattern
 
-if ! array=$(sbatch --parsable --chdir="$shards" "$@" --array="1-$count${AT_ONCE:+%$AT_ONCE}" \
+if ! array=$(sbatch --parsable --chdir="$shards" --output="$logs/shard-%a.log" "$@" --array="1-$count${AT_ONCE:+%$AT_ONCE}" \
 	"$scripts/shard.sbatch" "$rvf" "$config" "$count"); then
 	rmdir "$shards"
 	fail "Slurm refused the array; see its message above"
@@ -48,7 +49,7 @@ array=${array%%;*} # --parsable prints ID or ID;CLUSTER
 
 # afterany, not afterok: a shard that lists a failure exits with 1 and must
 # still be merged, and the merge is what names a shard that is missing.
-merge=$(sbatch --parsable --chdir="$shards" "$@" --dependency="afterany:$array" \
+merge=$(sbatch --parsable --chdir="$shards" --output="$logs/merge.log" "$@" --dependency="afterany:$array" \
 	"$scripts/merge.sbatch" "$rvf" "$config" "$out") ||
 	fail "Slurm refused the merge. When job $array has ended, run: rvf merge '$shards' --out '$out'"
 

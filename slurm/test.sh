@@ -20,13 +20,14 @@ if [ $$ -ne 1 ] || [ $# -eq 1 ]; then
 	exit
 fi
 work=$2
+study="mon étude 100%j"
 cd "$work"
 unset "${!SLURM_@}" "${!SBATCH_@}"
 export SLURM_CONF=$work/slurm.conf
 
 fail() {
 	echo "FAIL: $1" >&2
-	find . -name '*.log' -exec tail -v -n 15 {} + >&2
+	find "$work" -name '*.log' -exec tail -v -n 15 {} + >&2
 	exit 1
 }
 
@@ -82,8 +83,8 @@ node_is_idle() { [ "$(sinfo --noheader --format=%T)" = idle ]; }
 queue_is_empty() { jobs=$(squeue --noheader) && [ -z "$jobs" ]; }
 
 write_experiment() {
-	mkdir "mon étude"
-	cd "mon étude"
+	mkdir "$study"
+	cd "$study"
 	for version in 1 2 3 4 5 6 7 8; do
 		awk -v seed=$version 'BEGIN {
 			srand(seed); print "source,target,weight"
@@ -116,7 +117,6 @@ scontrol requeue "${array}_2"
 await "the jobs to end" queue_is_empty
 
 cd "$work"
-study="mon étude"
 grep -q 'attempt 2' "$study"/merged/shards-*/shard-2.log || fail "task 2 did not run again"
 scontrol show job "$array" | grep 'ExitCode=1:0' >/dev/null || fail "no task exited with 1 for the unreadable network"
 "$RVF" run "$study/experiment.yaml" --out single >single.log 2>&1 && fail "the single run did not fail on the unreadable network"
