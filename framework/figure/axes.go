@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,7 +71,7 @@ type axis struct {
 	ticks plot.ConstantTicks // nil for round numbers
 	grid  bool
 	bare  bool // no line and no tick marks
-	slant bool // long tick labels, on the x axis
+	slant bool // tick labels of the x axis, where they would collide
 }
 
 // names is an axis with a label at each of 0, 1, 2, …, shortened to a width.
@@ -132,9 +133,17 @@ func (s *sheet) plot(x, y axis) *plot.Plot {
 	p.BackgroundColor = nil
 	x.apply(&p.X, s.Size().X-30)
 	y.apply(&p.Y, s.Size().Y)
-	if x.slant {
+	widest := vg.Length(0)
+	for _, tick := range x.ticks {
+		widest = max(widest, widthOf(p.X.Tick.Label, tick.Label))
+	}
+	if x.slant && (widest+4)*vg.Length(len(x.ticks)) > 0.75*s.Size().X {
 		p.X.Tick.Label.Rotation, p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = math.Pi/4, text.XRight, text.YCenter
-		p.X.Padding = 4
+		spaced := slices.Clone(x.ticks)
+		for i := range spaced {
+			spaced[i].Label += "  "
+		}
+		p.X.Tick.Marker = spaced
 	} else {
 		p.X.Tick.Label.YAlign -= 0.25 // clear of the tick marks
 	}
@@ -146,6 +155,14 @@ func (s *sheet) plot(x, y axis) *plot.Plot {
 func (s *sheet) chart(x, y axis) chart {
 	p := s.plot(x, y)
 	c := chart{&sheet{p.DataCanvas(s.Canvas), s.spots}, x.span, y.span}
+	if p.X.Tick.Label.Rotation != 0 { // slanted labels must not run off the left edge
+		var overhang vg.Length
+		for _, tick := range x.ticks {
+			overhang = max(overhang, s.Min.X-c.at(tick.Value, 0).X+widthOf(p.X.Tick.Label, tick.Label)/math.Sqrt2+5)
+		}
+		s = s.crop(overhang, 0, 0, 0)
+		c.Canvas = p.DataCanvas(s.Canvas)
+	}
 	if x.grid {
 		for _, tick := range p.X.Tick.Marker.Ticks(x.low, x.high) {
 			c.line(pen(mist, 0.4), c.vertical(tick.Value)...)

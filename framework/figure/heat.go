@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -103,11 +104,11 @@ func (s *sheet) heat(m *matrix, colors ramp) {
 			}
 			x, y, hue := float64(j), -float64(i), colors.color(value)
 			c.box(c.bar(x-0.48, y-0.48, x+0.48, y+0.48), hue)
-			style := lettering(min(axisSize, side/2.6), ink, text.XCenter)
+			style := lettering(min(axisSize, side/2.9), ink, text.XCenter)
 			if 2*int(hue.R)+7*int(hue.G)+int(hue.B) < 1350 { // dark
 				style.Color = white
 			}
-			if side >= 13 {
+			if side >= 13.5 {
 				c.FillText(style, c.at(x, y), twoPlaces(value))
 			}
 		}
@@ -166,19 +167,28 @@ func heatMaps(series narrative.Series) []Figure {
 	if series.Corpus == nil {
 		return nil
 	}
-	caption := "RV and the relational correlation r for every pair, with the versions in the order of the tree. A grey cell has no value."
+	beside, besideTitle := narrative.Quantity(narrative.R), "relational correlation r"
+	hasR := slices.ContainsFunc(series.Comparisons, func(c *result.Comparison) bool { return c.Relational.R.Defined() })
+	if !hasR {
+		beside, besideTitle = narrative.CastOnly, "cast-only reference"
+	}
+	caption := "RV and the " + besideTitle + " for every pair, with the versions in the order of the tree. A grey cell has no value."
 	if len(series.Corpus.Networks) > mostPixels {
 		caption += " Neighbouring cells are averaged."
 	}
 	return seriesFigure(series, "heat-map", "Heat maps", caption, Wide, 232, func(s *sheet) {
-		for column, of := range []narrative.Quantity{narrative.RV, narrative.R} {
+		for column, of := range []narrative.Quantity{narrative.RV, beside} {
 			m := newMatrix(series.Corpus.Networks)
 			for _, c := range series.Comparisons {
 				m.set(c.A, c.B, of(c))
 			}
 			panel := s.panel(2, 1, column, 0)
-			panel.heading([]string{"RV", "Relational correlation r"}[column], series.Label)
-			panel.heat(m, []ramp{blues(m.span.padded(0)), diverging(m.span.with(0))}[column])
+			panel.heading([]string{"RV", "The " + besideTitle}[column], series.Label)
+			colors := blues(m.span.padded(0))
+			if column == 1 && hasR {
+				colors = diverging(m.span)
+			}
+			panel.heat(m, colors)
 		}
 	})
 }

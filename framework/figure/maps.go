@@ -30,10 +30,10 @@ func axisLabel(number int, share float64) string {
 // window is a part of a map.
 type window struct{ x, y span }
 
-// crowd finds the square that holds the most central four fifths of the dots'
-// area, and reports whether it is too small a part of the map to be read there.
+// crowd finds the square that holds the most central 70% of the dots'
+// area, and reports whether it is under the smallest readable part of the map.
 // Light, remote nodes often squeeze all the others into one place.
-func crowd(dots []dot) (window, bool) {
+func crowd(dots []dot, smallest float64) (window, bool) {
 	area := func(d dot) float64 { return float64(d.radius * d.radius) }
 	quantile := func(of func(dot) float64, share float64) int {
 		slices.SortStableFunc(dots, func(a, b dot) int { return cmp.Compare(of(a), of(b)) })
@@ -52,12 +52,12 @@ func crowd(dots []dot) (window, bool) {
 	wholeX, wholeY := extent(dots)
 	centreX := dots[quantile(func(d dot) float64 { return d.x }, 0.5)].x
 	centreY := dots[quantile(func(d dot) float64 { return d.y }, 0.5)].y
-	x, y := extent(dots[:1+quantile(func(d dot) float64 { return math.Hypot(d.x-centreX, d.y-centreY) }, 0.8)])
+	x, y := extent(dots[:1+quantile(func(d dot) float64 { return math.Hypot(d.x-centreX, d.y-centreY) }, 0.7)])
 	part := max(x.size(), y.size()) / max(wholeX.size(), wholeY.size())
 	if !(part > 1e-6) { // one place, but for rounding
 		return window{wholeX, wholeY}, false
 	}
-	return window{x, y}, len(dots) >= 12 && part < 0.25
+	return window{x, y}, len(dots) >= 12 && part < smallest
 }
 
 // frame outlines on a map what its enlargement shows.
@@ -83,19 +83,19 @@ func whole(dots []dot) window {
 
 // mapDots ranks a node for a label by its weight and by its part in the two axes.
 func (p pair) mapDots(side int) (dots []dot) {
-	e, scale := p.sides[side], p.radiusScale()
+	e, scale := p.sides[side], 0.8*p.radiusScale()
 	first, second := plane(e.Eigenvalues)
 	for _, node := range p.Detail.Nodes {
 		if i := index(node, side); i >= 0 {
 			x, y := plane(e.Coordinates[i])
 			rank := e.Weights[i] * (1 + 0.5*(x*x+y*y)/max(first+second, math.SmallestNonzeroFloat64))
-			dots = append(dots, dot{node.Name, x, y, radius(scale, e.Weights[i]), lookOf(node), rank})
+			dots = append(dots, dot{node.Name, x, y, radius(scale, e.Weights[i], len(e.Nodes)), lookOf(node), rank})
 		}
 	}
 	return dots
 }
 
-const enlargedCaption = " The dashed frame is shown enlarged."
+const enlargedCaption = " The crowded centre (dashed) is also shown enlarged."
 
 func (p pair) maps() []Figure {
 	dots := [2][]dot{p.mapDots(0), p.mapDots(1)}
@@ -104,7 +104,7 @@ func (p pair) maps() []Figure {
 	caption := "Each version by weighted multidimensional scaling: nodes that are near in the network lie near on the map, and area shows weight."
 	for side, e := range p.sides {
 		var crowded bool
-		if crowds[side], crowded = crowd(dots[side]); crowded {
+		if crowds[side], crowded = crowd(dots[side], 0.2); crowded {
 			rows = 2
 		}
 		if e.LogScale != 0 {
@@ -132,11 +132,11 @@ func (p pair) maps() []Figure {
 				marks := dots[side]
 				if centroids[side] != nil {
 					x, y := plane(centroids[side])
-					centroid := []dot{{x: x, y: y, radius: 2.3, look: solid(cross, ink)}}
+					centroid := []dot{{x: x, y: y, radius: 2.3, look: solid(cross, ink), rank: math.Inf(1)}}
 					c.scatter(centroid)
 					marks = slices.Concat(marks, centroid)
 				}
-				c.label(marks, labelLimit(len(dots[side])))
+				c.label(marks, min(30, labelLimit(len(dots[side]))+1))
 				return c
 			}
 			under := func(chart) {}

@@ -90,9 +90,15 @@ type dot struct {
 const smallestOutlined = 1.2
 
 // radiusScale returns k for radii k·√weight: no dot is huge, nor do all together fill a panel.
-func radiusScale(heaviest float64) float64 { return min(9/math.Sqrt(heaviest), 26) }
+func radiusScale(heaviest float64, nodes int) float64 {
+	return min(9/math.Sqrt(heaviest), 26*math.Pow(max(1, float64(nodes)/100), 0.15))
+}
 
-func radius(scale, weight float64) vg.Length { return vg.Length(max(0.55, scale*math.Sqrt(weight))) }
+// radius has a floor that keeps the lightest nodes in view, as far as their number allows.
+func radius(scale, weight float64, nodes int) vg.Length {
+	floor := max(0.5, min(1.15, 12/math.Sqrt(float64(nodes))))
+	return vg.Length(max(floor, scale*math.Sqrt(weight)))
+}
 
 func extent(dots []dot) (x, y span) {
 	x, y = noSpan(), noSpan()
@@ -115,6 +121,7 @@ func (c chart) scatter(dots []dot) {
 		x, y int
 	}
 	var looks []look
+	var outlined []dot
 	dust, covered := map[look]vg.Path{}, map[cell]bool{}
 	for _, d := range dots {
 		at := c.at(d.x, d.y)
@@ -122,7 +129,7 @@ func (c chart) scatter(dots []dot) {
 			c.spot(d.name, at, d.radius)
 		}
 		if d.radius >= smallestOutlined {
-			c.mark(d.look, at, d.radius)
+			outlined = append(outlined, d)
 		} else if here := (cell{d.look, int(at.X / d.radius), int(at.Y / d.radius)}); !covered[here] {
 			covered[here] = true // one dot to a cell bounds the size of the file
 			path, known := dust[d.look]
@@ -133,12 +140,22 @@ func (c chart) scatter(dots []dot) {
 			dust[d.look] = path
 		}
 	}
-	for _, l := range looks {
-		if l.edge != white {
-			c.fill(dust[l], faded(l.edge, 0.7))
-		} else {
-			c.fill(dust[l], faded(l.fill, 0.85))
+	drawDust := func() {
+		for _, l := range looks {
+			if l.edge != white {
+				c.fill(dust[l], faded(l.edge, 0.7))
+			} else {
+				c.fill(dust[l], faded(l.fill, 0.85))
+			}
 		}
+	}
+	if len(covered) > 500 { // so much would bury the heavy nodes
+		drawDust()
+	} else {
+		defer drawDust()
+	}
+	for _, d := range outlined {
+		c.mark(d.look, c.at(d.x, d.y), d.radius)
 	}
 }
 
@@ -150,7 +167,7 @@ func (c chart) label(dots []dot, limit int) {
 	for _, d := range dots[:min(len(dots), 600)] {
 		labeller.Marks = append(labeller.Marks, layout.Disc{Centre: c.at(d.x, d.y), Radius: d.radius})
 	}
-	wanted := labeller.Marks[:min(limit, len(dots))]
+	wanted := labeller.Marks[:min(limit, len(labeller.Marks))]
 	for i, mark := range wanted {
 		if dots[i].rank > 0 {
 			labeller.Reserve(mark)
@@ -158,8 +175,8 @@ func (c chart) label(dots []dot, limit int) {
 	}
 	style := lettering(labelSize, ink, text.XCenter)
 	for i, mark := range wanted {
-		if dots[i].rank <= 0 {
-			break
+		if dots[i].rank <= 0 || dots[i].name == "" {
+			continue
 		}
 		name := fitted(style, dots[i].name, 85)
 		box, far, ok := labeller.Place(mark, vg.Point{X: widthOf(style, name) + 1, Y: labelSize + 0.4})
@@ -169,7 +186,7 @@ func (c chart) label(dots []dot, limit int) {
 		if far {
 			end := layout.Nearest(box, mark.Centre)
 			along, _ := direction(mark.Centre, end)
-			c.line(pen(ink, 0.25), mark.Centre.Add(along.Scale(mark.Radius)), end)
+			c.line(pen(slate, 0.3, 0.8, 0.6), mark.Centre.Add(along.Scale(mark.Radius)), end)
 		}
 		c.box(box, faded(white, 0.72))
 		c.FillText(style, box.Min.Add(box.Size().Scale(0.5)), name)

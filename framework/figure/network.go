@@ -18,9 +18,14 @@ const mostSeparated = 500
 
 func leftOutLook() look { return hollow(circle, slate) }
 
-func (g *Gallery) layout(d *result.Drawing) []complex128 {
+func (g *Gallery) layout(n *result.Network, e *result.Embedding) []complex128 {
+	d := n.Drawing
 	if _, known := g.layouts[d]; !known {
-		g.layouts[d] = layout.Network(d)
+		var guide *result.Embedding
+		if len(d.Weights) < n.Edges && len(d.Nodes) > mostSeparated {
+			guide = e
+		}
+		g.layouts[d] = layout.Network(d, guide)
 	}
 	return g.layouts[d]
 }
@@ -33,7 +38,7 @@ func (g *Gallery) networks(p pair) []Figure {
 			return nil
 		}
 		if drawn := len(n.Drawing.Weights); drawn < n.Edges {
-			caption += fmt.Sprintf(" Of %s, the %s are drawn, with their nodes.", n.Name, narrative.Count(drawn, "heaviest edge"))
+			caption += fmt.Sprintf(" Of %s, %s are drawn.", n.Name, narrative.Count(drawn, "heavier edge"))
 		}
 	}
 	if networks[0].Directed || networks[1].Directed {
@@ -46,8 +51,8 @@ func (g *Gallery) networks(p pair) []Figure {
 	return p.ofAnyDistance(p.figure("networks", "The networks", caption, Wide, 275, func(s *sheet) {
 		s.legend(keys...)
 		dots, matches := p.networkDots([2]*result.Drawing{networks[0].Drawing, networks[1].Drawing})
-		first := g.layout(networks[0].Drawing)
-		for side, points := range [2][]complex128{first, layout.Align(first, g.layout(networks[1].Drawing), matches)} {
+		first := g.layout(networks[0], p.sides[0])
+		for side, points := range [2][]complex128{first, layout.Align(first, g.layout(networks[1], p.sides[1]), matches)} {
 			n, panel := networks[side], s.panel(2, 1, side, 0)
 			panel.heading(n.Name, narrative.Count(n.Nodes, "node")+", "+narrative.Count(n.Edges, "edge"))
 			panel.network(n.Drawing, dots[side], points)
@@ -68,12 +73,12 @@ func (p pair) networkDots(drawings [2]*result.Drawing) (dots [2][]dot, matches [
 			shares[side] = append(shares[side], strength/total)
 		}
 	}
-	scale := radiusScale(max(slices.Max(shares[0]), slices.Max(shares[1])))
+	scale := radiusScale(max(slices.Max(shares[0]), slices.Max(shares[1])), len(p.Detail.Nodes))
 	for side, d := range drawings {
 		rows[side] = make(map[string]int, len(d.Nodes))
 		for i, name := range d.Nodes {
 			rows[side][name] = i
-			dots[side] = append(dots[side], dot{name: name, radius: radius(scale, shares[side][i]), look: leftOutLook(), rank: shares[side][i]})
+			dots[side] = append(dots[side], dot{name: name, radius: radius(scale, shares[side][i], len(d.Nodes)), look: leftOutLook(), rank: shares[side][i]})
 		}
 	}
 	for _, node := range p.Detail.Nodes {
@@ -98,7 +103,7 @@ func (s *sheet) network(d *result.Drawing, dots []dot, points []complex128) {
 	if len(points) <= mostSeparated {
 		radii := make([]float64, len(dots))
 		for i, d := range dots {
-			radii[i] = float64(d.radius) + 1.2
+			radii[i] = 1.5*float64(d.radius) + 1
 		}
 		layout.Separate(points, radii)
 	}

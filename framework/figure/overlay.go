@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -16,13 +17,13 @@ const mostArrows = 60
 // overlayDots returns every node of both sides, and the moves of the heaviest shared ones.
 func (p pair) overlayDots() (dots []dot, moves [][2]dot) {
 	placements := [2]result.Placement{p.Detail.Overlay.A, p.Detail.Overlay.B}
-	scale := 0.8 * p.radiusScale()
+	scale := 0.7 * p.radiusScale()
 	for _, node := range p.Detail.Nodes {
 		var ends [2]dot
 		for side, e := range p.sides {
 			if i := index(node, side); i >= 0 {
 				x, y := placements[side].Place(e.Coordinates[i])
-				ends[side] = dot{node.Name, x, y, radius(scale, e.Weights[i]), lookOf(node), 0}
+				ends[side] = dot{node.Name, x, y, radius(scale, e.Weights[i], len(p.Detail.Nodes)), lookOf(node), 0}
 			}
 		}
 		rank := p.weight(node, 0) + p.weight(node, 1) + narrative.Part(p.Comparison, node.Share)
@@ -35,10 +36,15 @@ func (p pair) overlayDots() (dots []dot, moves [][2]dot) {
 			dots = append(dots, only)
 			continue
 		}
-		ends[0].look, ends[1].look, ends[1].rank = hollow(circle, blue), solid(circle, faded(vermilion, 0.9)), rank
+		ends[0].look, ends[1].look = look{circle, faded(white, 0), blue}, solid(circle, faded(vermilion, 0.9))
+		if math.Hypot(ends[0].x, ends[0].y) > 2*math.Hypot(ends[1].x, ends[1].y) { // label the end that has room
+			ends[0].rank = rank
+		} else {
+			ends[1].rank = rank
+		}
 		dots, moves = append(dots, ends[:]...), append(moves, ends)
 	}
-	slices.SortStableFunc(moves, func(a, b [2]dot) int { return cmp.Compare(b[1].rank, a[1].rank) })
+	slices.SortStableFunc(moves, func(a, b [2]dot) int { return cmp.Compare(b[0].rank+b[1].rank, a[0].rank+a[1].rank) })
 	return dots, moves[:min(mostArrows, len(moves))]
 }
 
@@ -52,7 +58,7 @@ func (p pair) overlay() []Figure {
 		caption += fmt.Sprintf(" The %d foremost of the %s have one.", len(moves), narrative.Count(p.Shared, "shared node"))
 	}
 	caption += " Only two axes are shown, so a long arrow need not mean a large share of the difference."
-	centre, crowded := crowd(dots)
+	centre, crowded := crowd(dots, 0.3)
 	height := vg.Length(300)
 	if crowded {
 		caption, height = caption+enlargedCaption, mapHeight+30
@@ -69,7 +75,7 @@ func (p pair) overlay() []Figure {
 		for i, move := range moves {
 			c.move(move[0], move[1], i < 15)
 		}
-		c.label(dots, labelLimit(len(p.Detail.Nodes)))
+		c.label(dots, 20)
 		return c
 	}
 	return p.figure("overlay", "Overlaid maps", caption, Wide, height, func(s *sheet) {

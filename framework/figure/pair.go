@@ -18,10 +18,10 @@ type pair struct {
 
 func sideColor(side int) color.NRGBA { return [2]color.NRGBA{blue, vermilion}[side] }
 
-func sharedLook() look { return solid(circle, faded(slate, 0.85)) }
+func sharedLook() look { return solid(circle, color.NRGBA{112, 122, 134, 255}) }
 
 func onlyLook(side int) look {
-	return solid([2]shape{square, triangle}[side], faded(sideColor(side), 0.9))
+	return solid([2]shape{square, triangle}[side], sideColor(side))
 }
 
 // index gives a node's row in one side's embedding, or −1.
@@ -46,7 +46,7 @@ func (p pair) weight(node result.NodeShare, side int) float64 {
 
 // radiusScale is common to both sides, so that areas compare.
 func (p pair) radiusScale() float64 {
-	return radiusScale(max(slices.Max(p.sides[0].Weights), slices.Max(p.sides[1].Weights)))
+	return radiusScale(max(slices.Max(p.sides[0].Weights), slices.Max(p.sides[1].Weights)), len(p.Detail.Nodes))
 }
 
 // unsharedKeys lists the kinds of unshared node that there are.
@@ -74,7 +74,7 @@ func (p pair) figure(kind, title, caption string, width, height vg.Length, paint
 
 // labelLimit names every node of a small cast, and the foremost of a large one.
 func labelLimit(nodes int) int {
-	if nodes <= 45 {
+	if nodes <= 50 {
 		return nodes
 	}
 	return 24

@@ -107,20 +107,32 @@ func Sweep(sweep []narrative.Series) (figures []Figure) {
 		}
 		return values
 	}
-	add("sweep", nil, "Medians over the pairs", plugin, scoresCaption, "", scoreCurves(medians))
+	scores := scoreCurves(medians)
+	add("sweep", nil, "Medians over the pairs", plugin, scoresCaption, "", scores)
 	add("sweep-terms", nil, "Medians over the pairs", "the five terms", "The median of each term as the option changes. A is the version listed first.",
 		"part of −ln RV", termCurves(&result.Comparison{A: "A", B: "B"}, medians))
 	sample := samplePairs(sweep)
-	for _, kind := range []int{0, 2} {
-		median, of := scoreCurves(medians)[kind], []narrative.Quantity{narrative.RV, nil, narrative.R}[kind]
+	for i, of := range []narrative.Quantity{narrative.RV, narrative.R} {
+		median := scores[2*i] // the cast-only reference lies between them
 		var curves []curve
 		for _, pair := range sample {
 			curves = append(curves, curve{key{line: pen(faded(slate, 0.4), 0.4)}, along(pair, of)})
 		}
-		name := median.text
-		curves[0].text, median.text = "one pair", "median"
+		name, hues := median.text, []color.NRGBA{blue, vermilion, green, purple, orange, ink}
+		if len(sample) <= len(hues) {
+			for i, pair := range sample {
+				mark := solid(shape(i%4), hues[i])
+				if i >= 4 {
+					mark = hollow(mark.shape, hues[i])
+				}
+				curves[i].key = key{pair[0].A + " – " + pair[0].B, mark, pen(hues[i], 0.8)}
+			}
+		} else {
+			curves[0].text, median.text = "one pair", "median"
+			curves = append(curves, median)
+		}
 		add("sweep-each-"+name, nil, name+" of each pair", plugin,
-			fmt.Sprintf("A line for each of %s. Where lines cross, the order of the pairs depends on the option.", narrative.Count(len(sample), "pair")), name, append(curves, median))
+			fmt.Sprintf("A line for each of %s. Where lines cross, the order of the pairs depends on the option.", narrative.Count(len(sample), "pair")), name, curves)
 	}
 	return figures
 }

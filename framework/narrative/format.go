@@ -85,6 +85,11 @@ func Printable(text string) string {
 	}, text)
 }
 
+// Unbroken keeps a statement such as "p = 0.01" on one line, by no-break spaces.
+func Unbroken(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, " = ", "\u00a0=\u00a0"), " ≤ ", "\u00a0≤\u00a0")
+}
+
 // Shorten cuts the middle out of a long name: versions often differ only at the end.
 func Shorten(name string, limit int) string {
 	runes := []rune(name)

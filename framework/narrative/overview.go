@@ -23,7 +23,7 @@ func (s *Study) Title() string {
 	case n == 0:
 		return "No network was read"
 	case n > 4:
-		return Count(n, "version") + " compared"
+		return s.Networks[0].Name + ", " + s.Networks[1].Name + " and " + Count(n-2, "other")
 	}
 	var names []string
 	for _, network := range s.Networks {
@@ -55,49 +55,6 @@ func (s *Study) SkippedTest() string {
 		return ""
 	}
 	return "r was not tested, to save time: set `permutations: 999` (or --permutations 999)."
-}
-
-// Quantity reads one number of a comparison.
-type Quantity func(*result.Comparison) result.Number
-
-// RV is the Quantity of that name.
-func RV(c *result.Comparison) result.Number { return c.RV }
-
-// CastOnly is the cast-only reference.
-func CastOnly(c *result.Comparison) result.Number { return c.RVCastOnly }
-
-// R is the relational correlation.
-func R(c *result.Comparison) result.Number { return c.Relational.R }
-
-// Median returns the median of a quantity over the comparisons where it is defined.
-func Median(comparisons []*result.Comparison, of Quantity) result.Number {
-	values := make([]float64, 0, len(comparisons))
-	for _, c := range comparisons {
-		if value := of(c); value.Defined() {
-			values = append(values, float64(value))
-		}
-	}
-	if len(values) == 0 {
-		return result.None()
-	}
-	slices.Sort(values)
-	return result.Number(values[(len(values)-1)/2]+values[len(values)/2]) / 2
-}
-
-// Extremes returns, by falling RV, the k highest and the k lowest comparisons:
-// all of them if there are no more than 2k. It sorts only those.
-func Extremes(comparisons []*result.Comparison, k int) []*result.Comparison {
-	kept := make([]*result.Comparison, 0, min(2*k, len(comparisons))+1)
-	for _, c := range comparisons {
-		if len(kept) == 2*k && c.RV <= kept[k-1].RV && c.RV > kept[k].RV {
-			continue
-		}
-		at, _ := slices.BinarySearchFunc(kept, c, func(k, c *result.Comparison) int { return cmp.Or(cmp.Compare(c.RV, k.RV), -1) })
-		if kept = slices.Insert(kept, at, c); len(kept) > 2*k {
-			kept = slices.Delete(kept, k, k+1)
-		}
-	}
-	return kept
 }
 
 // Rows returns the comparisons for a table of about limit rows: all, or each distance's Extremes.
@@ -228,7 +185,7 @@ func (s *Study) Agreement() string {
 	text := fmt.Sprintf("%s and %s rank the %s with a Spearman correlation of %s (1 is the same order)",
 		least.First, least.Second, Count(least.Pairs, "pair"), Decimal(least.Spearman))
 	if len(rankings) > 1 {
-		return "Of all the distances, two agree least: " + text + "."
+		return "Agreeing least, " + text + "."
 	}
 	return "The distances " + text + "."
 }

@@ -129,8 +129,9 @@ func (s *Study) Sweeps() [][]Series {
 	return sweeps
 }
 
-// Against reports whether every version was compared with one reference.
-func (s *Study) Against() bool {
+// Against names the version that every other was compared with, if that was the choice.
+func (s *Study) Against() string {
 	var compare struct{ Against string }
-	return json.Unmarshal(s.settings.Compare, &compare) == nil && compare.Against != ""
+	_ = json.Unmarshal(s.settings.Compare, &compare) // the other choices are plain words
+	return compare.Against
 }

@@ -23,7 +23,8 @@ type page struct{ strings.Builder }
 func (p *page) blank() { p.WriteByte('\n') }
 
 func (p *page) wrap(first, rest, text string) {
-	wrapped := wordwrap.WrapString(narrative.Printable(text), uint(lineWidth-len(rest)))
+	wrapped := wordwrap.WrapString(narrative.Unbroken(narrative.Printable(text)), uint(lineWidth-len(rest)))
+	wrapped = strings.ReplaceAll(wrapped, "\u00a0", " ")
 	p.WriteString(first + strings.ReplaceAll(wrapped, "\n", "\n"+rest) + "\n")
 }
 

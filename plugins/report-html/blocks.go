@@ -105,7 +105,7 @@ func (b *builder) table(title, caption string, t narrative.Table, about func(row
 		for j, cell := range row {
 			switch {
 			case t.Columns[j].Numeric && cell.Value.Defined():
-				fmt.Fprintf(&rows, `<td data-v="%.6g">%s`, cell.Value, escape(cell.Text))
+				fmt.Fprintf(&rows, `<td data-v="%.6g">%s`, cell.Value, escape(strings.Replace(cell.Text, "-", "−", 1)))
 			case t.Columns[j].Numeric:
 				rows.WriteString(`<td data-v>` + escape(cell.Text))
 			case j == 0 && info.link != "":

@@ -16,6 +16,9 @@ func (b *builder) comparisons() section {
 	if slices.ContainsFunc(rows, func(c *result.Comparison) bool { return c.Relational.PAdjusted > c.Relational.P }) {
 		caption += " “adj. p” allows for the number of pairs tested (Benjamini and Hochberg)."
 	}
+	if len(b.links) > 0 {
+		caption += " A link leads to that comparison in detail."
+	}
 	var blocks []block
 	if len(b.Series) > mostFindings && narrative.MostPairs(b.Series) > 1 {
 		blocks = b.table("Medians over the pairs", "", narrative.Medians(b.Series), nil)

@@ -43,7 +43,7 @@ func (Reporter) Report(ctx context.Context, r *sdk.Result, options sdk.Options, 
 		"script":      func() template.JS { return template.JS(script) },
 		"policy":      policy,
 		"prose": func(text string) template.HTML {
-			return template.HTML(commands.ReplaceAllString(escape(text), "<code>$1</code>"))
+			return template.HTML(commands.ReplaceAllString(narrative.Unbroken(escape(text)), "<code>$1</code>"))
 		},
 	}).Parse(layout)
 	if err != nil {

@@ -51,7 +51,8 @@ func (Reporter) Report(_ context.Context, r *sdk.Result, options sdk.Options, fi
 
 const preamble = `\documentclass{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{booktabs,graphicx}
+\usepackage{graphicx}
+\IfFileExists{booktabs.sty}{\usepackage{booktabs}}{}
 \begin{document}
 `
 

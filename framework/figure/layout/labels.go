@@ -41,6 +41,9 @@ func (l *Labeller) Place(mark Disc, size vg.Point) (box vg.Rectangle, far, ok bo
 			if l.blocked(candidate, leader, ring > 0) {
 				continue
 			}
+			if ring == 0 && l.ambiguous(candidate, mark) {
+				cost += 6
+			}
 			if cost += l.hidden(candidate); cost < best {
 				best, box, far = cost, candidate, ring > 0
 			}
@@ -70,6 +73,13 @@ func (l *Labeller) blocked(box vg.Rectangle, leader [2]vg.Point, far bool) bool 
 		slices.ContainsFunc(l.boxes, func(other vg.Rectangle) bool { return overlap(box, other) || far && crosses(leader, other) }) ||
 		slices.ContainsFunc(l.leaders, func(other [2]vg.Point) bool { return crosses(other, box) }) ||
 		slices.ContainsFunc(l.named, func(mark Disc) bool { return touches(box, mark) })
+}
+
+// ambiguous reports whether a label with no leader could be taken for another mark's.
+func (l *Labeller) ambiguous(box vg.Rectangle, own Disc) bool {
+	return slices.ContainsFunc(l.named, func(mark Disc) bool {
+		return mark.Centre != own.Centre && touches(box, Disc{mark.Centre, mark.Radius + 2})
+	})
 }
 
 // hidden is the cost of the marks that a box would cover.

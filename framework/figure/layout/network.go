@@ -2,7 +2,6 @@
 package layout
 
 import (
-	"container/heap"
 	"math"
 	"math/cmplx"
 	"math/rand/v2"
@@ -20,10 +19,14 @@ const (
 // Network places the nodes so that distances in the plane follow shortest
 // paths, by stochastic descent of the stress (Zheng, Pawar and Goodman, 2019).
 // Points are complex numbers; a node with no drawn edge is NaN. The same
-// drawing always gives the same layout.
-func Network(d *result.Drawing) []complex128 {
+// drawing always gives the same layout. A guide, if given, makes up for the
+// edges that a large network's drawing lacks.
+func Network(d *result.Drawing, guide *result.Embedding) []complex128 {
 	random := rand.New(rand.NewPCG(1, 2))
 	links := linksOf(d)
+	if guide != nil {
+		tie(links, d, guide, random)
+	}
 	var linked []int32
 	points := make([]complex128, len(d.Nodes))
 	for i := range points {
@@ -50,31 +53,26 @@ func Network(d *result.Drawing) []complex128 {
 			}
 		}
 	}
+	if len(linked) > 50 {
+		widenCore(points, linked)
+	}
 	return points
 }
 
-type link struct {
-	to     int32
-	length float64
-}
-
-// linksOf makes an edge the shorter, the more of its ends' strength it carries:
-// hubs then move apart, and tight groups together.
-func linksOf(d *result.Drawing) [][]link {
-	strength := make([]float64, len(d.Nodes))
-	heaviest := slices.Max(append([]float64{0}, d.Weights...))
-	for e, w := range d.Weights {
-		strength[d.From[e]] += w / heaviest
-		strength[d.To[e]] += w / heaviest
+// widenCore magnifies the middle, where the hubs and so the labels crowd.
+func widenCore(points []complex128, linked []int32) {
+	var centre complex128
+	for _, i := range linked {
+		centre += points[i] / complex(float64(len(linked)), 0)
 	}
-	links := make([][]link, len(d.Nodes))
-	for e, w := range d.Weights {
-		if u, v := d.From[e], d.To[e]; u != v && w/heaviest > 0 {
-			length := min(5, math.Cbrt(math.Sqrt(strength[u])*math.Sqrt(strength[v])/(w/heaviest)))
-			links[u], links[v] = append(links[u], link{v, length}), append(links[v], link{u, length})
-		}
+	var spread float64
+	for _, i := range linked {
+		spread += cmplx.Abs(points[i]-centre) / float64(len(linked))
 	}
-	return links
+	for _, i := range linked {
+		r, angle := cmplx.Polar(points[i] - centre)
+		points[i] = cmplx.Rect(math.Asinh(1.5*r/spread), angle)
+	}
 }
 
 // term asks for a node to lie at a length from a pivot.
@@ -119,36 +117,4 @@ func stressTerms(links [][]link, linked []int32, random *rand.Rand) (terms []ter
 		t.weight /= t.length * t.length
 	}
 	return terms, max(longest, apart)
-}
-
-// shortestPaths is Dijkstra's algorithm.
-func shortestPaths(links [][]link, source int32) []float64 {
-	lengths := slices.Repeat([]float64{math.Inf(1)}, len(links))
-	lengths[source] = 0
-	for queue := (&frontier{{source, 0}}); queue.Len() > 0; {
-		nearest := heap.Pop(queue).(link)
-		if nearest.length > lengths[nearest.to] {
-			continue
-		}
-		for _, l := range links[nearest.to] {
-			if length := nearest.length + l.length; length < lengths[l.to] {
-				lengths[l.to] = length
-				heap.Push(queue, link{l.to, length})
-			}
-		}
-	}
-	return lengths
-}
-
-type frontier []link
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].length < f[j].length }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(l any)        { *f = append(*f, l.(link)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }
