@@ -118,6 +118,8 @@ func (h *Host) find(ctx context.Context, kind, name string) (*Plugin, error) {
 	hint := suggest.Hint(name, others)
 	if namesake != nil {
 		hint = fmt.Sprintf("that is a %s; %s", namesake.Kind(), hint)
+	} else if filepath.Base(name) != name || isSource(name) {
+		hint = "to use a file, declare it under plugins in a configuration, as rvf plugin new shows"
 	} else if suggest.Nearest(name, others) == "" {
 		hint += fmt.Sprintf(". To add one, declare it under plugins in a configuration, or put %s%s on PATH", executablePrefix, name)
 	}

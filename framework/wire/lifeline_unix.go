@@ -3,6 +3,7 @@
 package wire
 
 import (
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -28,8 +29,11 @@ func FollowHost() {
 		if _, err := io.Copy(io.Discard, os.NewFile(uintptr(descriptor), "lifeline")); err != nil {
 			return
 		}
-		_ = os.RemoveAll(os.Getenv(ScratchVariable))
-		_ = os.RemoveAll(os.Getenv(plugin.EnvUnixSocketDir))
+		for range 3 { // the plugin may be adding a file, such as its socket
+			if errors.Join(os.RemoveAll(os.Getenv(plugin.EnvUnixSocketDir)), os.RemoveAll(os.Getenv(ScratchVariable))) == nil {
+				break
+			}
+		}
 		_ = syscall.Kill(0, syscall.SIGKILL) // the host gave the plugin a process group of its own
 	}()
 }
