@@ -23,7 +23,7 @@ archives:
       - CHANGELOG.md
       - LICENSE
       - CITATION.cff
-      - config/*.yaml
+      - config
       - docs
       - schemas/*.json
       - slurm

@@ -41,7 +41,13 @@ func (a *app) printFiles(files []string) error {
 	if len(files) == 0 {
 		return nil
 	}
-	text := fmt.Sprintf("\nWrote %s to %s\n", narrative.Count(len(files), "file"), filepath.Dir(files[0]))
+	dir := filepath.Dir(files[0])
+	for _, file := range files {
+		for dir != filepath.Dir(dir) && !strings.HasPrefix(file, dir+string(filepath.Separator)) {
+			dir = filepath.Dir(dir)
+		}
+	}
+	text := fmt.Sprintf("\nWrote %s to %s\n", narrative.Count(len(files), "file"), dir)
 	if page := slices.IndexFunc(files, func(path string) bool { return filepath.Ext(path) == ".html" }); page >= 0 {
 		text += fmt.Sprintf("Report: %s\n", files[page])
 	}
