@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	novel = `The road was long. Mr. Darcy met Élise Bennet, and I saw Darcy smile.
+	novel = `The road to the sea was long. Mr. Darcy met Élise Bennet, and I saw Darcy smile.
 "Will you come?" said Will. The rain will stop, thought Élise, and Will agreed.
 Then Mr. Darcy left with Élise Bennet. Then Élise wept, and then Darcy wrote to Élise.`
 	screenplay = "INT. HALL - NIGHT\n\nDARCY\nThe hall is cold.\n\nINT. ROAD - NIGHT\n\nJEAN-PAUL\nThe road too.\n\nJEAN-PAUL\nGo.\n"

@@ -19,8 +19,9 @@ type Layout struct {
 	// Titles are the rows that were skipped above the table.
 	Titles []Row
 
-	decimal string
-	ragged  bool
+	decimal  string
+	ragged   bool
+	comments int // lines skipped so far, below the header
 }
 
 // Notes describes the layout to the user.
@@ -28,6 +29,9 @@ func (l *Layout) Notes() []string {
 	notes := []string{"separator: " + l.Separator}
 	for _, title := range l.Titles {
 		notes = append(notes, fmt.Sprintf("line %d skipped as a title: %.60q", title.Line, strings.Join(title.Cells[:title.Width()], " ")))
+	}
+	if l.comments > 0 {
+		notes = append(notes, fmt.Sprintf("lines skipped as comments: %d", l.comments))
 	}
 	return notes
 }
@@ -50,6 +54,9 @@ type split struct {
 
 func (r *Reader) findLayout(o Options) error {
 	ahead, whole := r.lines.Peek(sampleLines, sampleBytes)
+	if !whole && ahead.Buffered() < fewestLines {
+		ahead, whole = r.lines.Peek(fewestLines, mostBytes)
+	}
 	if err := r.lines.Err(); err != nil {
 		return err
 	}
@@ -79,11 +86,9 @@ func (r *Reader) findLayout(o Options) error {
 			titles = max(0, slices.IndexFunc(best.rows, func(row Row) bool { return row.Width() > 1 }))
 		}
 	}
-	r.Titles, r.Sample = best.rows[:titles], best.rows[titles:]
-	if best.header >= 0 {
+	r.Sample = best.rows
+	if r.SkipTitles(titles); best.header >= 0 {
 		r.TakeHeader()
-	} else if titles > 0 {
-		r.firstLine = r.Sample[0].Line
 	}
 	return nil
 }

@@ -8,10 +8,11 @@ import (
 	"rvf/framework/textfile"
 )
 
-// The layout is told from the start of the file.
+// The layout is told from the start of the file: sampleLines, or at least
+// fewestLines where they are as long as a matrix's.
 const (
-	sampleLines = 100
-	sampleBytes = 4 << 20
+	sampleLines, sampleBytes = 100, 16 << 10
+	fewestLines, mostBytes   = 12, 4 << 20
 )
 
 // Reader streams the rows below the header, without allocating for each.
@@ -50,7 +51,11 @@ func (r *Reader) Close() { _ = r.file.Close() }
 // Next moves to the next row, and reports whether there is one.
 func (r *Reader) Next() bool {
 	for r.scan() {
-		if r.comment || r.Line < r.firstLine {
+		if r.Line < r.firstLine {
+			continue
+		}
+		if r.comment {
+			r.comments++
 			continue
 		}
 		if r.columns == 0 {
@@ -91,6 +96,14 @@ func (r *Reader) Err() error { return r.err }
 
 // EstimateRows guesses the number of rows from the file's size.
 func (r *Reader) EstimateRows() int { return int(r.file.Size / int64(max(r.lineBytes, 4))) }
+
+// SkipTitles makes titles of the first rows of the Sample, but not of all. Call it before Next.
+func (r *Reader) SkipTitles(count int) {
+	if count > 0 {
+		r.Titles, r.Sample = append(r.Titles, r.Sample[:count]...), r.Sample[count:]
+		r.firstLine = r.Sample[0].Line
+	}
+}
 
 // TakeHeader makes the first row of the Sample the header. Call it before Next.
 func (r *Reader) TakeHeader() {

@@ -37,11 +37,7 @@ func (s *scanner) scan() bool {
 		if s.comment = len(line) > 0 && isMarker(line[0]) && s.isComment(line); s.comment {
 			line = bytes.ReplaceAll(bytes.TrimLeft(line, "#%"), []byte{'"'}, nil)
 		}
-		if len(line) > MaxColumns && bytes.Count(line, []byte{s.separator}) > MaxColumns && s.separator != ' ' {
-			s.err = sdk.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
-			return false
-		}
-		if s.separator == ' ' || !s.splitPlain(line) {
+		if s.separator == ' ' || len(line) >= MaxColumns || !s.splitPlain(line) {
 			s.splitQuoted(line)
 		}
 		for _, cell := range s.Cells {
@@ -92,6 +88,7 @@ func (s *scanner) splitPlain(line []byte) bool {
 // trim also drops the byte-order mark that joining files leaves in a cell.
 func trim(cell []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(cell, []byte("\ufeff"))) }
 
+// splitQuoted splits any line, more slowly.
 func (s *scanner) splitQuoted(rest []byte) {
 	s.Cells, s.quoted = s.Cells[:0], s.quoted[:0]
 	for s.err == nil {
@@ -110,7 +107,9 @@ func (s *scanner) splitQuoted(rest []byte) {
 		if len(rest) == 0 || s.separator == ' ' && len(s.skipBlanks(rest)) == 0 {
 			return
 		}
-		rest = rest[1:]
+		if rest = rest[1:]; len(s.Cells) == MaxColumns {
+			s.err = sdk.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
+		}
 	}
 }
 

@@ -98,10 +98,11 @@ func Read(path string, o Options) (*Table, error) {
 		return nil, err
 	}
 	defer r.Close()
-	t := &Table{Layout: r.Layout}
+	t := &Table{}
 	for r.Next() {
 		t.Rows = append(t.Rows, r.row())
 	}
+	t.Layout = r.Layout
 	return t, r.Err()
 }
 

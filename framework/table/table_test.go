@@ -43,6 +43,7 @@ func TestLayouts(t *testing.T) {
 		{"a,b,x;y\nc,d,z\ne,f,z", Options{}, "comma {0 []} [{1 [a b x;y]} {2 [c d z]} {3 [e f z]}]"},
 		{"a,b;c", Options{Separator: "comma"}, "comma {0 []} [{1 [a b;c]}]"},
 		{"id,name\n1,Snow, Jon", nodes, "t:2: the row has 3 cells"},
+		{strings.Repeat(",", MaxColumns), Options{}, "t:1: the row has more than the limit"},
 		{"a,b\nc,\"d\ne,f", Options{}, "t:2: a quote"},
 	} {
 		var got string
@@ -52,7 +53,7 @@ func TestLayouts(t *testing.T) {
 			got = fmt.Sprintf("%s %v %v", table.Separator, table.Header, table.Rows)
 		}
 		if !strings.HasPrefix(got, c.want) {
-			t.Errorf("%q\ngot  %s\nwant %s", c.content, got, c.want)
+			t.Errorf("%.200q\ngot  %s\nwant %s", c.content, got, c.want)
 		}
 	}
 }

@@ -45,6 +45,9 @@ func (l *Lines) Next() ([]byte, bool) {
 // Number returns the number of the last line given, from 1.
 func (l *Lines) Number() int { return l.number }
 
+// Buffered counts the lines that Next can give without reading.
+func (l *Lines) Buffered() int { return bytes.Count(l.ready, []byte{'\n'}) }
+
 // Err returns what ended the lines, unless it was the end of the text.
 func (l *Lines) Err() error {
 	if errors.Is(l.err, io.EOF) {

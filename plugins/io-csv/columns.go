@@ -99,7 +99,7 @@ func findEnds(r *table.Reader, options sdk.Options) (source, target int, err err
 	case shareNames(r.Sample, source, source+1):
 		return source, source + 1, nil
 	}
-	return 0, 0, sdk.Errorf(first.Line, "the columns %s do not show where edges start and end; rename two of them source and target, or name them in the options source and target", list(first.Cells))
+	return 0, 0, sdk.Errorf(first.Line, "the columns %s do not show where edges start and end; rename two of them source and target, or name them in the options source and target; a table of nodes or of aliases belongs under nodes or aliases", list(first.Cells))
 }
 
 func isNodeHeader(header table.Row) bool {
@@ -128,7 +128,7 @@ func looksLikeHeader(first table.Row, rows []table.Row) bool {
 		}
 	}
 	_, paired := pairedEnds(first)
-	return paired && len(first.Cell(0)) != 1 || isNodeHeader(first) || first.Column(sdk.WeightNames()...) >= 0
+	return paired && len(first.Cell(0)) != 1 || strings.HasSuffix(table.Key(first.Cell(1)), "name") || isNodeHeader(first) || first.Column(sdk.WeightNames()...) >= 0
 }
 
 // countNumbers counts the cells of some columns that are numbers, and the others that are not empty.

@@ -65,6 +65,7 @@ var edgeCases = []readertest.Case{
 	{Name: "node table", Content: "Id,Label\nNED,Ned\nJon,Jon\n", Error: "file:1:…table of nodes"},
 	{Name: "numeric node table", Content: "Id,name,value\n0,Ned,3\n1,Jon,4\n", Error: "file:1:…table of nodes"},
 	{Name: "node table without header", Content: "1,Ned\n2,Jon\n3,Arya\n", Error: "table of nodes"},
+	{Name: "alias table", Content: "ShowName,BookName\nNed,Eddard\nEddard,Eddard\nDany,Daenerys\n", Error: "file:1:…aliases"},
 	{Name: "header or edge", Content: "hero,comic\na,x\nb,x\n", Error: "file:1:…header or an edge"},
 	{Name: "adjacency list", Content: "a;b\nb;c;d\ne\n", Error: "file:2:…adjacency list"},
 	{Name: "numeric adjacency list", Content: "1 2 3\n2 3\n3 4\n4 1\n", Error: "file:2:…adjacency list"},
@@ -91,6 +92,7 @@ var matrixCases = []readertest.Case{
 	{Name: "R's names", Content: ",Mr..Ed,X7\nMr. Ed,0,1\n7,1,0\n", Edges: "7-Mr. Ed=1"},
 	{Name: "R without names", Content: "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,2,0\n\"2\",2,0,1\n\"3\",0,1,0\n", Edges: "2-1=2 3-2=1"},
 	{Name: "pandas without names", Content: ",0,1,2\n0,0,2,0\n1,2,0,1\n2,0,1,0\n", Edges: "1-0=2 2-1=1"},
+	{Name: "groups above", Content: ",Family,,Others\n,A,B,C\nA,0,2,0\nB,2,0,1.5\nC,0,1.5,0\n", Edges: symmetric},
 	{Name: "numbered rows", Content: ",A,B,C\n0,0,2,0\n1,2,0,1.5\n2,0,1.5,0\n", Edges: symmetric},
 	{Name: "lower triangle", Content: ",A,B,C\nA,0\nB,2,0\nC,0,1.5,0\n", Edges: "B>A=2 C>B=1.5"},
 	{Name: "header only", Content: "A,B,C\n0,2,0\n2,0,1.5\n0,1.5,0\n", Edges: symmetric},
@@ -107,6 +109,7 @@ var matrixCases = []readertest.Case{
 
 	{Name: "two kinds", Content: ",x,y\nA,1,0\nB,1,2\n", Error: "file:1:…layout"},
 	{Name: "misspelt", Content: ",A,B,Cy\nA,0,1,0\nB,1,0,1\nCi,0,1,0\n", Error: `file:4:…"Ci"…"Cy"`},
+	{Name: "another sign", Content: ",A,B,CD4+\nA,0,1,0\nB,1,0,1\nCD4-,0,1,0\n", Error: `file:4:…"CD4-"`},
 	{Name: "repeated row", Content: ",A,B,C\nA,0,1,0\nB,1,0,1\nB,0,1,0\n", Error: "file:4:…line 3"},
 	{Name: "repeated column", Content: ",A,B,B\nA,0,1,0\nB,1,0,1\n", Error: `file:1:…"B"`},
 	{Name: "totals", Content: ",A,B,Total\nA,0,1,1\nB,1,0,1\nTotal,1,1,2\n", Error: "totals"},

@@ -46,13 +46,13 @@ func readEdges(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.
 	if err := e.checkNames(options); err != nil {
 		return nil, err
 	}
+	e.network.Notes = append(e.Notes(), e.network.Notes...)
 	return &e.network, nil
 }
 
 // planColumns makes an attribute of each column that is no end, direction or row name.
 func (e *edgeList) planColumns() error {
 	n, names := &e.network, e.Header.Cells
-	n.Notes = e.Notes()
 	if names == nil {
 		n.Notef("edge list without a header: the first two columns are the ends")
 		e.width = len(e.Sample[0].Cells)
@@ -134,8 +134,8 @@ func (e *edgeList) checkRow() error {
 	case e.width == 1:
 		return sdk.Errorf(e.Line, "the row has one cell, but an edge needs a source and a target, parted by a comma, semicolon, tab or space%s", proseCure)
 	case e.width > 0 && (filled > e.width || len(e.Cells) < first.Width()):
-		return sdk.Errorf(e.Line, "the row has %d cells and line %d has %d (separator: %s); if this is an edge list, add a header such as source,target,weight and put quotes around names that hold the separator; if it is an adjacency list, write one pair a row%s",
-			filled, first.Line, first.Width(), e.Separator, proseCure)
+		return sdk.Errorf(e.Line, "the rows differ in length, %d here and %d on line %d (separator: %s); if this is an edge list, add a header such as source,target,weight and put quotes around names that hold the separator; if it is an adjacency list, write one pair a row%s",
+			filled, first.Width(), first.Line, e.Separator, proseCure)
 	case len(e.Cell(e.source)) == 0:
 		return sdk.Errorf(e.Line, "the row has no source; fill the cell, or delete the row if it holds units, a total or a remark")
 	case len(e.Cell(e.target)) == 0:

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"rvf/framework/sdk"
 	"rvf/framework/table"
@@ -39,6 +40,9 @@ func readMatrix(ctx context.Context, r *table.Reader, shape matrixShape, directe
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if rows := len(m.rows); rows == 16 { // the rest is about as dense
+			m.network.Reserve(len(m.network.From) * min(m.columns, 2*m.EstimateRows()) / rows)
 		}
 	}
 	for _, check := range []func() error{m.Err, m.checkNames, func() error { return m.numbers.Doubt(decimalCure) }} {
@@ -80,7 +84,7 @@ func (m *matrix) readColumns() error {
 	m.columns = len(names)
 	for i, name := range names {
 		if name == "" {
-			return sdk.Errorf(m.Header.Line, "column %d of the matrix has no name; name or delete it", i+1+m.offset())
+			return sdk.Errorf(m.Header.Line, "column %d of the matrix has no name; name or delete it, or move it to the front if it holds the rows' names", i+1+m.offset())
 		}
 		if _, err := n.Declare(name, "", m.Header.Line); err != nil {
 			return err
@@ -101,8 +105,8 @@ func (m *matrix) rowNode() (int32, error) {
 	case m.rowNames && name == "":
 		return 0, sdk.Errorf(m.Line, "the row of the matrix has no name; name or delete it")
 	case m.header && m.rowNames:
-		if column, ok := m.byKey[nameKey(name)]; ok && column >= 0 {
-			if m.rows[column].line == 0 {
+		if column, ok := m.byKey[nameKey(name)]; ok && column >= 0 && m.rows[column].line == 0 {
+			if title := n.Nodes[column].ID; mayBeMangled(title) || strings.EqualFold(title, name) {
 				n.Nodes[column].ID = name // R mangles the names of columns, not of rows
 				return column, nil
 			}
@@ -193,16 +197,19 @@ func (m *matrix) checkNames() error {
 func (m *matrix) symmetric() bool {
 	n := &m.network
 	values := n.Attributes[0].Values
-	// Rows come in any order, so each edge's mirror is found by bisection.
 	rows := make([]span, len(n.Nodes))
 	for node, row := range m.rows {
 		rows[node] = row
 	}
-	for i, value := range values {
-		row := rows[n.To[i]]
-		at, found := slices.BinarySearch(n.To[row.start:row.end], n.From[i])
-		if !found || math.Abs(values[row.start+at]-value) > 1e-12*math.Abs(value) {
-			return false
+	// Taken by source, each edge's mirror is the first of its row that is still unmatched.
+	unmatched := slices.Clone(rows)
+	for from, row := range rows {
+		for i := row.start; i < row.end; i++ {
+			mirror := &unmatched[n.To[i]]
+			if mirror.start == mirror.end || int(n.To[mirror.start]) != from || math.Abs(values[mirror.start]-values[i]) > 1e-12*math.Abs(values[i]) {
+				return false
+			}
+			mirror.start++
 		}
 	}
 	return true

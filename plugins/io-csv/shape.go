@@ -2,6 +2,8 @@ package iocsv
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"rvf/framework/sdk"
 	"rvf/framework/table"
@@ -20,6 +22,7 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 		return nil, nil
 	}
 	forced := layout == "matrix"
+	r.SkipTitles(titlesAboveMatrix(r.Sample))
 	first, rows := r.Sample[0], r.Sample[1:]
 	// Enough cells to tell numbers from names, however wide the matrix.
 	const judged = 50
@@ -58,6 +61,17 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 		return nil, nil
 	}
 	return findBareMatrix(r, forced)
+}
+
+// titlesAboveMatrix counts the rows, such as one of groups, above a header with an empty corner.
+func titlesAboveMatrix(rows []table.Row) int {
+	const most = 5
+	for i, row := range rows[:min(most+1, len(rows))] {
+		if row.Cell(0) == "" && !table.IsNumber(row.Cell(1)) && namesRows(row, rows[i+1:]) {
+			return i
+		}
+	}
+	return 0
 }
 
 // findBareMatrix judges a table of nothing but numbers, which in up to four
@@ -117,7 +131,8 @@ func namesRows(header table.Row, rows []table.Row) bool {
 	return 2*shared > min(len(rows), header.Width()-1) && 2*len(seen) > len(rows) && shared > 1
 }
 
-// nameKey undoes what R does to the names of columns: Mr..Ed for Mr. Ed, X7 or V7 for 7.
+// nameKey undoes what R does to the names of columns: Mr..Ed for Mr. Ed, X7 or
+// V7 for 7. See mayBeMangled.
 func nameKey(name string) string {
 	if len(name) > 1 && (name[0] == 'X' || name[0] == 'V') && name[1] >= '0' && name[1] <= '9' {
 		name = name[1:]
@@ -126,4 +141,11 @@ func nameKey(name string) string {
 		return key
 	}
 	return name
+}
+
+// mayBeMangled reports whether R could have written a column's name, which it could not for CD4+.
+func mayBeMangled(name string) bool {
+	return !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("._ ", r)
+	})
 }
