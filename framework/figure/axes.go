@@ -144,6 +144,9 @@ func (s *sheet) plot(x, y axis) *plot.Plot {
 			spaced[i].Label += "  "
 		}
 		p.X.Tick.Marker = spaced
+		if x.bare {
+			p.X.Padding = 2
+		}
 	} else {
 		p.X.Tick.Label.YAlign -= 0.25 // clear of the tick marks
 	}
@@ -190,7 +193,7 @@ func (s *sheet) equalChart(x, y axis, margin vg.Length) chart {
 		if round < 2 {
 			x.ticks, y.ticks = x.span.ticks(""), y.span.ticks("")
 		}
-		room = s.plot(x, y).DataCanvas(s.Canvas).Rectangle.Size()
+		room = s.plot(x, y).DataCanvas(s.Canvas).Size()
 	}
 	return s.chart(x, y)
 }

@@ -83,7 +83,7 @@ func (s *sheet) heat(m *matrix, colors ramp) {
 	x.span, y.span = span{-0.5, float64(n) - 0.5}, span{0.5 - float64(n), 0.5}
 	s = s.crop(0, 34, 0, 0)
 	for range 2 {
-		room := s.plot(x, y).DataCanvas(s.Canvas).Rectangle.Size()
+		room := s.plot(x, y).DataCanvas(s.Canvas).Size()
 		s = s.crop(0, max(0, room.X-room.Y), max(0, room.Y-room.X), 0)
 	}
 	c := s.chart(x, y)

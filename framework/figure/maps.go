@@ -60,9 +60,24 @@ func crowd(dots []dot, smallest float64) (window, bool) {
 	return window{x, y}, len(dots) >= 12 && part < smallest
 }
 
-// frame outlines on a map what its enlargement shows.
-func (c chart) frame(detail chart) {
-	c.stroke(c.bar(max(c.x.low, detail.x.low), max(c.y.low, detail.y.low), min(c.x.high, detail.x.high), min(c.y.high, detail.y.high)).Path(), pen(ink, 0.4, 1.5, 1.2))
+// frame outlines on a map what its enlargement shows, if it has one, and returns
+// the dots with their labels left to the enlargement, but for the foremost three.
+func (c chart) frame(detail *chart, dots []dot) []dot {
+	if detail == nil {
+		return dots
+	}
+	area := c.bar(max(c.x.low, detail.x.low), max(c.y.low, detail.y.low), min(c.x.high, detail.x.high), min(c.y.high, detail.y.high))
+	c.stroke(area.Path(), pen(ink, 0.4, 1.5, 1.2))
+	dots = slices.SortedStableFunc(slices.Values(dots), func(a, b dot) int { return cmp.Compare(b.rank, a.rank) })
+	framed := 0
+	for i, d := range dots {
+		if d.name != "" && detail.Contains(detail.at(d.x, d.y)) {
+			if framed++; framed > 3 {
+				dots[i].rank = 0
+			}
+		}
+	}
+	return dots
 }
 
 // mapChart draws equal axes around a window, and lines through the origin.
@@ -123,13 +138,12 @@ func (p pair) maps() []Figure {
 	return p.figure("maps", "Maps", caption, Wide, vg.Length(rows)*mapHeight+15, func(s *sheet) {
 		s.legend(keys...)
 		for side, e := range p.sides {
-			paint := func(row int, w window, note string, under func(chart)) chart {
+			paint := func(row int, w window, note string, detail *chart) *chart {
 				panel := s.panel(2, rows, side, row)
 				panel.heading(e.Network, note)
 				c := panel.mapChart(w, axisLabel(1, explained(e, 0)), axisLabel(2, explained(e, 1)))
 				c.scatter(dots[side])
-				under(c)
-				marks := dots[side]
+				marks := c.frame(detail, dots[side])
 				if centroids[side] != nil {
 					x, y := plane(centroids[side])
 					centroid := []dot{{x: x, y: y, radius: 2.3, look: solid(cross, ink), rank: math.Inf(1)}}
@@ -137,14 +151,13 @@ func (p pair) maps() []Figure {
 					marks = slices.Concat(marks, centroid)
 				}
 				c.label(marks, min(30, labelLimit(len(dots[side]))+1))
-				return c
+				return &c
 			}
-			under := func(chart) {}
+			var detail *chart
 			if rows == 2 {
-				detail := paint(1, crowds[side], "centre enlarged", under)
-				under = func(c chart) { c.frame(detail) }
+				detail = paint(1, crowds[side], "centre enlarged", nil)
 			}
-			paint(0, whole(dots[side]), p.Label, under)
+			paint(0, whole(dots[side]), p.Label, detail)
 		}
 	})
 }

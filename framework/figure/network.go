@@ -13,7 +13,7 @@ import (
 	"rvf/framework/result"
 )
 
-// mostSeparated is the number of nodes up to which overlapping ones are pushed apart.
+// mostSeparated is the number of nodes up to which even the lightest are pushed apart.
 const mostSeparated = 500
 
 func leftOutLook() look { return hollow(circle, slate) }
@@ -100,13 +100,13 @@ func (p pair) networkDots(drawings [2]*result.Drawing) (dots [2][]dot, matches [
 
 func (s *sheet) network(d *result.Drawing, dots []dot, points []complex128) {
 	points = s.crop(10, 10, 8, 8).fit(points)
-	if len(points) <= mostSeparated {
-		radii := make([]float64, len(dots))
-		for i, d := range dots {
+	radii := make([]float64, len(dots))
+	for i, d := range dots {
+		if len(dots) <= mostSeparated || d.radius > smallestOutlined {
 			radii[i] = 1.5*float64(d.radius) + 1
 		}
-		layout.Separate(points, radii)
 	}
+	layout.Separate(points, radii)
 	c := chart{s, span{float64(s.Min.X), float64(s.Max.X)}, span{float64(s.Min.Y), float64(s.Max.Y)}}
 	for i, point := range points {
 		dots[i].x, dots[i].y = max(c.x.low+2, min(c.x.high-2, real(point))), max(c.y.low+2, min(c.y.high-2, imag(point)))

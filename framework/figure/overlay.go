@@ -32,15 +32,16 @@ func (p pair) overlayDots() (dots []dot, moves [][2]dot) {
 			if node.A < 0 {
 				only = ends[1]
 			}
-			only.rank, only.look.fill = rank/3, faded(only.look.fill, 0.45)
+			only.rank, only.look.fill = 0.7*rank, faded(only.look.fill, 0.45)
 			dots = append(dots, only)
 			continue
 		}
 		ends[0].look, ends[1].look = look{circle, faded(white, 0), blue}, solid(circle, faded(vermilion, 0.9))
+		ends[0].rank, ends[1].rank = rank, rank
 		if math.Hypot(ends[0].x, ends[0].y) > 2*math.Hypot(ends[1].x, ends[1].y) { // label the end that has room
-			ends[0].rank = rank
+			ends[1].rank *= 0.99
 		} else {
-			ends[1].rank = rank
+			ends[0].rank *= 0.99
 		}
 		dots, moves = append(dots, ends[:]...), append(moves, ends)
 	}
@@ -68,24 +69,36 @@ func (p pair) overlay() []Figure {
 		k.look.fill = faded(k.look.fill, 0.45)
 		keys = append(keys, k)
 	}
-	paint := func(s *sheet, w window, note string) chart {
+	paint := func(s *sheet, w window, note string, detail *chart) *chart {
 		s.heading(p.A+" → "+p.B, note)
 		c := s.mapChart(w, "aligned axis 1", "aligned axis 2")
 		c.scatter(dots)
 		for i, move := range moves {
 			c.move(move[0], move[1], i < 15)
 		}
-		c.label(dots, 20)
-		return c
+		c.label(c.frame(detail, oncePerName(c.inside(dots))), 24)
+		return &c
 	}
 	return p.figure("overlay", "Overlaid maps", caption, Wide, height, func(s *sheet) {
 		s.legend(keys...)
 		if !crowded {
-			paint(s, whole(dots), p.Label)
+			paint(s, whole(dots), p.Label, nil)
 			return
 		}
-		paint(s.panel(2, 1, 0, 0), whole(dots), p.Label).frame(paint(s.panel(2, 1, 1, 0), centre, "centre enlarged"))
+		paint(s.panel(2, 1, 0, 0), whole(dots), p.Label, paint(s.panel(2, 1, 1, 0), centre, "centre enlarged", nil))
 	})
+}
+
+// oncePerName keeps the label of a shared node's end of higher rank.
+func oncePerName(dots []dot) []dot {
+	for i := 1; i < len(dots); i++ {
+		if first, second := &dots[i-1], &dots[i]; first.name == second.name && first.rank < second.rank {
+			first.rank = 0
+		} else if first.name == second.name {
+			second.rank = 0
+		}
+	}
+	return dots
 }
 
 // move draws an arrow between the rims of two dots, as far as it lies in the chart.
@@ -97,9 +110,13 @@ func (c chart) move(from, to dot, strong bool) {
 	}
 	hue, width := faded(slate, 0.55), vg.Length(0.35)
 	if strong {
-		hue, width = faded(ink, 0.8), 0.55
+		hue, width = faded(ink, 0.7), 0.5
 	}
 	for _, line := range c.ClipLinesXY([]vg.Point{start.Add(along.Scale(from.radius)), end.Sub(along.Scale(to.radius))}) {
-		c.arrow(line[0], line[len(line)-1], hue, width)
+		if c.Contains(end) {
+			c.arrow(line[0], line[len(line)-1], hue, width)
+		} else {
+			c.line(pen(hue, width), line...) // a head would mark a place where the node is not
+		}
 	}
 }

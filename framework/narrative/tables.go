@@ -153,6 +153,8 @@ func Changes(c comparison, limit int) Table {
 		Words("change", func(p pair) string {
 			first, second := present[p.First], present[p.Second]
 			switch {
+			case min(first.A, second.A) < 0 && min(first.B, second.B) < 0:
+				return "a pair in neither"
 			case first.B < 0 || second.B < 0:
 				return "a pair only in " + c.A
 			case first.A < 0 || second.A < 0:

@@ -65,6 +65,7 @@ func build(ctx context.Context, s *narrative.Study, mostDetails int) (page, erro
 	b.notices("failures", "What failed", s.Failures)
 	b.notices("warnings", "Warnings", s.Warnings)
 	details := b.details(mostDetails)
+	clear(b.Index.numbers) // from here on names are of versions: the Gospel of John is not the man
 	sections := []section{b.comparisons(), b.sweeps(), b.corpora(), b.agreement(), details}
 	if narrative.MostPairs(s.Series) == 1 && len(s.Sweeps()) == 0 {
 		sections = []section{details, b.comparisons(), b.agreement()}

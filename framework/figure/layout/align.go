@@ -38,11 +38,17 @@ func Align(a, b []complex128, matches []Match) []complex128 {
 	return aligned
 }
 
-// Separate pushes overlapping discs apart, in place. It takes O(n²).
+// Separate pushes overlapping discs apart, in place. It is quadratic in those of radius above 0.
 func Separate(centres []complex128, radii []float64) {
+	var discs []int
+	for i, radius := range radii {
+		if radius > 0 {
+			discs = append(discs, i)
+		}
+	}
 	for range 12 {
-		for i := range centres {
-			for j := range i {
+		for k, i := range discs {
+			for _, j := range discs[:k] {
 				gap, room := centres[i]-centres[j], radii[i]+radii[j]
 				if squared := real(gap)*real(gap) + imag(gap)*imag(gap); squared < room*room {
 					push := cmplx.Rect((room-math.Sqrt(squared))/2, cmplx.Phase(gap))

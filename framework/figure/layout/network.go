@@ -17,7 +17,7 @@ const (
 )
 
 // Network places the nodes so that distances in the plane follow shortest
-// paths, by stochastic descent of the stress (Zheng, Pawar and Goodman, 2019).
+// paths, by stochastic descent of the stress, Σ (|p_i − p_j| − d_ij)² / d_ij².
 // Points are complex numbers; a node with no drawn edge is NaN. The same
 // drawing always gives the same layout. A guide, if given, makes up for the
 // edges that a large network's drawing lacks.
