@@ -67,10 +67,11 @@ func (s *scanner) isComment(line []byte) bool {
 func (s *scanner) splitPlain(line []byte) bool {
 	cells, start, separator := s.Cells[:0], 0, s.separator
 	for i, c := range line {
-		if c == separator {
+		switch c {
+		case separator:
 			cells = append(cells, line[start:i])
 			start = i + 1
-		} else if c == '"' {
+		case '"':
 			return false
 		}
 	}

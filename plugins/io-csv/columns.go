@@ -2,6 +2,7 @@ package iocsv
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"rvf/framework/sdk"
@@ -82,6 +83,16 @@ func findEnds(r *table.Reader, options sdk.Options) (source, target int, err err
 		return 0, 0, sdk.Errorf(first.Line, "no header has the columns that the options source (%q) and target (%q) name; the first row holds %s",
 			options.String("source"), options.String("target"), list(first.Cells))
 	}
+	if numbersColumns(first) && len(r.Sample) > 1 && options["header"] != false {
+		numbers, words := countNumbers(r.Sample[1:], 0, 1)
+		if words > numbers || options.Bool("header") {
+			r.SkipTitles(1)
+			return 0, 1, nil
+		}
+		if first.Width() > 2 && r.Separator == "comma" {
+			return 0, 0, sdk.Errorf(first.Line, "the row 0,1,2 may be an edge or the header that pandas writes; name the columns source,target,weight, or set the option header to true or false")
+		}
+	}
 	if header, given := options["header"].(bool); given && !header || !given && !looksLikeHeader(first, r.Sample[1:]) {
 		return 0, 1, nil
 	}
@@ -100,6 +111,16 @@ func findEnds(r *table.Reader, options sdk.Options) (source, target int, err err
 		return source, source + 1, nil
 	}
 	return 0, 0, sdk.Errorf(first.Line, "the columns %s do not show where edges start and end; rename two of them source and target, or name them in the options source and target; a table of nodes or of aliases belongs under nodes or aliases", list(first.Cells))
+}
+
+// numbersColumns recognises 0,1,2,…, which pandas writes above columns that have no name.
+func numbersColumns(row table.Row) bool {
+	for i, cell := range row.Cells {
+		if cell != strconv.Itoa(i) {
+			return false
+		}
+	}
+	return len(row.Cells) > 1
 }
 
 func isNodeHeader(header table.Row) bool {

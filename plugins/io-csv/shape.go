@@ -38,11 +38,12 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 	header, given := options["header"].(bool)
 	if !given {
 		header = first.Cell(0) == "" && !mostlyEmpty(rows) || !mostlyNumbers(r.Sample[:1], 1, judged) ||
-			!table.IsNumber(first.Cell(0)) && width > 3 && namesRows(first, rows)
+			!table.IsNumber(first.Cell(0)) && width > 3 && namesRows(first, rows) ||
+			numbersColumns(first) && width > 4 && square(len(rows), width)
 	}
 	numericRows := mostlyNumbers(rows, 0, 1)
 	switch {
-	case header && namesRows(first, rows):
+	case header && !numbersColumns(first) && namesRows(first, rows):
 		return &matrixShape{header: true, rowNames: true}, nil
 	case header && numericRows && first.Cell(0) != "" && (forced || square(len(rows), first.Width()) && (width > 4 || zeroDiagonal(rows, 0))):
 		return &matrixShape{header: true}, nil
