@@ -119,4 +119,3 @@ func needArgs(least, most int, what string) cobra.PositionalArgs {
 		return nil
 	}
 }
-

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -85,6 +86,7 @@ func newLogger(stderr io.Writer, verbose bool) zerolog.Logger {
 	if verbose {
 		level = zerolog.DebugLevel
 	}
+	zerolog.TimeFieldFormat = time.RFC3339Nano
 	console := zerolog.ConsoleWriter{Out: zerolog.SyncWriter(stderr), NoColor: true, TimeFormat: "15:04:05.000"}
 	return zerolog.New(console).Level(level).With().Timestamp().Logger()
 }

@@ -37,7 +37,7 @@ func leadingDense(a *linalg.Symmetric, count int) Pairs {
 func tridiagonalize(a *linalg.Symmetric) (diagonal, beside []float64) {
 	n := a.Len()
 	diagonal, beside = make([]float64, n), make([]float64, n-1)
-	w := make([]float64, n)
+	scratch := make([]float64, 2*linalg.Padded(n))
 	for i := n - 1; i >= 0; i-- {
 		v := a.Row(i)[:i]
 		diagonal[i] = a.At(i, i)
@@ -49,11 +49,8 @@ func tridiagonalize(a *linalg.Symmetric) (diagonal, beside []float64) {
 		beside[i-1], v[i-1] = beta, 1
 		floats.Scale(math.Sqrt(tau), v)
 		// A ← A − vwᵀ − wvᵀ, for w = Av − ½(vᵀAv)v.
-		for j := range i {
-			row := a.Row(j)
-			w[j] = linalg.Dot(row, v)
-			linalg.Axpy(v[j], row[:j], w)
-		}
+		clear(scratch)
+		w := a.MulRows(scratch, v, 0, i)
 		linalg.Axpy(-linalg.Dot(v, w)/2, v, w)
 		for j := range i {
 			row := a.Row(j)

@@ -20,8 +20,8 @@ const (
 
 type number = result.Number
 
-func (r *run) compare(a, b *kernelJob) result.Comparison {
-	c := rv.Compare(a.version, b.version)
+func (r *run) compare(a, b *kernelJob, scratch *rv.Scratch) result.Comparison {
+	c := scratch.Compare(a.version, b.version)
 	out := result.Comparison{
 		A: a.name, B: b.name, Measure: a.Measure,
 		Shared: c.Shared, OnlyA: a.Graph.Len() - c.Shared, OnlyB: b.Graph.Len() - c.Shared,
@@ -43,7 +43,7 @@ func (r *run) compare(a, b *kernelJob) result.Comparison {
 		out.Relational.P, out.Relational.Permutations = number(test.P), *count
 	}
 	if r.hasDetail(shard.Pair{A: a.network, B: b.network}) {
-		out.Detail = detail(&c, a.embedding, b.embedding)
+		out.Detail = detail(c, a.embedding, b.embedding)
 		out.Detail.Draws = histogram(test.Draws)
 	}
 	return out

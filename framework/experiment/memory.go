@@ -45,18 +45,18 @@ func (r *run) fitInMemory(ctx context.Context, w *work, pairs []shard.Pair) erro
 	if len(w.kernels) == 0 {
 		return nil
 	}
+	limit, source := r.memoryLimit()
 	var total, workspace int64
 	for _, job := range w.kernels {
 		if r.cfg.Matrices && job.Graph.Len() > matrixLimit {
 			return fmt.Errorf("%s has %d nodes, and distance matrices are kept for at most %d: turn matrices off", job.name, job.Graph.Len(), matrixLimit)
 		}
-		r.estimate(ctx, job)
+		r.estimate(ctx, job, limit)
 		total, workspace = total+job.bytes, max(workspace, job.workspace)
 	}
 	bySize := slices.SortedFunc(slices.Values(w.kernels), func(a, b *kernelJob) int { return cmp.Compare(b.bytes, a.bytes) })
 	largest, second := bySize[0], bySize[min(1, len(bySize)-1)]
 	fixed := r.fixedBytes(w, pairs)
-	limit, source := r.memoryLimit()
 	need := fixed + workspace + min(total, largest.bytes+second.bytes)
 	r.Log.Debug().Str("least", humanize.Bytes(uint64(need))).Str("limit", humanize.Bytes(uint64(limit))).Msg("memory")
 	if need > limit {
@@ -85,11 +85,12 @@ func (r *run) fitInMemory(ctx context.Context, w *work, pairs []shard.Pair) erro
 }
 
 // estimate sets what a kernel takes when it is held, and what more while it is computed.
-func (r *run) estimate(ctx context.Context, job *kernelJob) {
+func (r *run) estimate(ctx context.Context, job *kernelJob, limit int64) {
 	n := job.Graph.Len()
 	job.bytes = linalg.SymmetricBytes(n)
 	extraction := 8 * job.bytes
-	if n > smallNetwork {
+	// Asking costs a copy of the network, so it is spared where memory is ample.
+	if n > smallNetwork && extraction > limit/64 {
 		// A plugin that cannot answer fails again, and is reported, when it is called.
 		if stated, err := job.plugin.Memory(ctx, job.Graph, job.options); err == nil {
 			extraction = stated

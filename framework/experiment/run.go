@@ -21,6 +21,7 @@ import (
 	"rvf/framework/result"
 	"rvf/framework/sdk"
 	"rvf/framework/shard"
+	"rvf/framework/wire"
 )
 
 // Options are the parts of a run that are not configuration.
@@ -125,6 +126,7 @@ func (r *run) read(ctx context.Context, all, pairs []shard.Pair) {
 	}
 	stage := r.Progress.Stage("reading networks", len(wanted))
 	loaded := input.Load(ctx, &r.cfg, r.host, wanted, func() { stage.Add(1) })
+	r.host.Dismiss(wire.Reader)
 	if deciding && testsAreCheap(loaded, all, len(r.distances)) {
 		r.cfg.Permutations = new(defaultPermutations)
 	}

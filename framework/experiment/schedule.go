@@ -12,6 +12,8 @@ import (
 
 	"rvf/framework/parallel"
 	"rvf/framework/progress"
+	"rvf/framework/rv"
+	"rvf/framework/wire"
 )
 
 // carryOut holds two blocks of kernels at a time, and makes every link between
@@ -40,6 +42,9 @@ func (r *run) carryOut(ctx context.Context, w *work) {
 		r.Progress.Show(computing)
 		for _, block := range blocks {
 			r.computeBlock(ctx, w, block, computing)
+		}
+		if len(w.blocks) == 1 {
+			r.host.Dismiss(wire.Distance)
 		}
 		r.Progress.Show(comparing)
 		r.makeLinks(ctx, w, between[blocks], comparing)
@@ -79,17 +84,24 @@ func (r *run) computeBlock(ctx context.Context, w *work, block int, stage *progr
 }
 
 func (r *run) makeLinks(ctx context.Context, w *work, links []int32, stage *progress.Stage) {
-	size := min(1+len(links)/1000, 64)
+	// Small kernels stay in the cache if their pairs go by squares of the table of pairs.
+	const side = 8
+	square := func(i int32) int { return w.links[i].a.network/side*len(r.networks) + w.links[i].b.network/side }
+	for run := range slices.Chunk(links, side*len(r.networks)) {
+		slices.SortFunc(run, func(i, j int32) int { return cmp.Or(square(i)-square(j), int(i-j)) })
+	}
+	size := min(1+len(links)/500, side*side)
 	parallel.For((len(links)+size-1)/size, func(task int) {
 		if ctx.Err() != nil {
 			return
 		}
+		var scratch rv.Scratch
 		batch := links[task*size : min((task+1)*size, len(links))]
 		for _, i := range batch {
 			switch l := w.links[i]; {
 			case l.a.version == nil || l.b.version == nil:
 			case int(i) < len(w.comparisons):
-				w.comparisons[i] = r.compare(l.a, l.b)
+				w.comparisons[i] = r.compare(l.a, l.b, &scratch)
 			default:
 				w.agreements[int(i)-len(w.comparisons)] = agreement(l.a, l.b)
 			}

@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Components labels each node with its component, numbered in the order of
 // their first nodes. With strong set, a directed graph's paths follow its arrows.
 // It works on the edge list in place: gonum's graphs cost a map entry per edge.
@@ -34,7 +36,8 @@ func (g *Graph) weakRoots() []int32 {
 		return i
 	}
 	joins := 0
-	for _, e := range g.Edges {
+	// In a dense network, the last node's edges alone join everything.
+	for _, e := range slices.Backward(g.Edges) {
 		if a, b := find(e.From), find(e.To); a != b {
 			parent[max(a, b)] = min(a, b)
 			if joins++; joins == len(parent)-1 {

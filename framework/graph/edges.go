@@ -3,6 +3,8 @@ package graph
 import (
 	"cmp"
 	"slices"
+
+	"rvf/framework/bulk"
 )
 
 // Merge puts edges between n nodes in the form of Graph.Edges: sorted, with
@@ -23,7 +25,7 @@ func Merge(n int, edges []Edge, directed bool) []Edge {
 		byTo[i+1] += byTo[i]
 	}
 	// Two stable counting sorts, the minor key first.
-	scratch := make([]Edge, len(edges))
+	scratch := bulk.Make[Edge](len(edges))
 	for _, e := range edges {
 		scratch[byTo[e.To]] = e
 		byTo[e.To]++
@@ -32,6 +34,7 @@ func Merge(n int, edges []Edge, directed bool) []Edge {
 		edges[byFrom[e.From]] = e
 		byFrom[e.From]++
 	}
+	bulk.Release(scratch)
 
 	merged := edges[:0]
 	for len(edges) > 0 {

@@ -31,13 +31,18 @@ func (g *Graph) Len() int { return len(g.Names) }
 // Strengths returns (c_i• + c_•i)/2 for each node. Their sum is c_••.
 func (g *Graph) Strengths() []float64 {
 	strengths := make([]float64, g.Len())
-	for _, e := range g.Edges {
-		w := e.Weight
-		if g.Directed || e.From == e.To {
-			w /= 2
+	for rest := g.Edges; len(rest) > 0; {
+		// A node's run of edges is summed in a register.
+		from, sum := rest[0].From, 0.0
+		for ; len(rest) > 0 && rest[0].From == from; rest = rest[1:] {
+			w := rest[0].Weight
+			if g.Directed || rest[0].To == from {
+				w /= 2
+			}
+			sum += w
+			strengths[rest[0].To] += w
 		}
-		strengths[e.From] += w
-		strengths[e.To] += w
+		strengths[from] += sum
 	}
 	return strengths
 }

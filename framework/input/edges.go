@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"rvf/framework/bulk"
 	"rvf/framework/graph"
 	"rvf/framework/narrative"
 	"rvf/framework/sdk"
@@ -51,14 +52,14 @@ func direction(raw *sdk.Network, options sdk.Options) (directed bool, arrows []b
 	return true, arrows
 }
 
-// join sets the edges. index takes the reader's nodes to those of the graph.
+// join sets the edges, and uses up those of raw. index takes the reader's nodes to those of the graph.
 func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, keepLoops bool) error {
 	values, guessed, err := n.edgeWeights(raw, options)
 	if err != nil {
 		return err
 	}
 	directed, arrows := direction(raw, options)
-	edges := make([]graph.Edge, 0, len(raw.From))
+	edges := bulk.Make[graph.Edge](len(raw.From))[:0]
 	var loops, zeros, bothWays int
 	for i, from := range raw.From {
 		e := graph.Edge{From: index[from], To: index[raw.To[i]], Weight: 1}
@@ -79,6 +80,9 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 		}
 		edges = append(edges, e)
 	}
+	if !guessed {
+		releaseEdges(raw)
+	}
 	listed := len(edges)
 	n.Graph.Directed, n.Graph.Edges = directed, graph.Merge(n.Graph.Len(), edges, directed)
 	summed := listed - len(n.Graph.Edges)
@@ -97,6 +101,16 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 	n.tally(zeros, "edge", "of weight 0 dropped")
 	n.tally(loops, "loop", loopsWere)
 	return nil
+}
+
+func releaseEdges(raw *sdk.Network) {
+	for _, column := range [][]int32{raw.From, raw.To, raw.Lines} {
+		bulk.Release(column)
+	}
+	for _, a := range raw.Attributes {
+		bulk.Release(a.Values)
+	}
+	raw.From, raw.To, raw.Lines, raw.Attributes = nil, nil, nil, nil
 }
 
 // tally notes how many of something there were, if any.

@@ -109,7 +109,7 @@ func (k *Kernel) centre(means []float64, factor float64) {
 	f := k.Weights
 	floats.AddConst(-linalg.Dot(means, f)/2, means)
 	k.RowSquares = linalg.SumLanes(parallel.Lanes(len(f), func(first, end int) []float64 {
-		sums, squares := make([]float64, end), make([]float64, end)
+		sums, squares := make([]float64, end, linalg.Padded(end)), make([]float64, end)
 		for i := first; i < end; i++ {
 			row := k.B.Row(i)
 			means, squares, mean := means[:len(row)], squares[:len(row)], means[i]
@@ -117,8 +117,7 @@ func (k *Kernel) centre(means []float64, factor float64) {
 				v = factor * (v - mean - means[j])
 				row[j], squares[j] = v, v*v
 			}
-			sums[i] = linalg.Dot(squares, f)
-			linalg.Axpy(f[i], squares[:i], sums)
+			sums[i] = linalg.DotAxpy(squares[:i], f, f[i], sums) + squares[i]*f[i]
 		}
 		return sums
 	}))

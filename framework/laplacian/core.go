@@ -110,9 +110,7 @@ func invertBlock(g linalg.Matrix, exits []float64) {
 			p[k], q[k], row[k] = row[k], g.At(k, v), 0
 		}
 		for k := range v {
-			known := g.Row(k)[:v]
-			linalg.Axpy(p[k], known, row)
-			g.Set(k, v, linalg.Dot(known, q))
+			g.Set(k, v, linalg.DotAxpy(g.Row(k)[:v], q, p[k], row))
 		}
 		g.Set(v, v, g.At(v, v)+linalg.Dot(row, q))
 	}

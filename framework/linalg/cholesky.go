@@ -3,6 +3,7 @@ package linalg
 import (
 	"math"
 
+	"rvf/framework/bulk"
 	"rvf/framework/parallel"
 )
 
@@ -36,7 +37,7 @@ func Factorize(a *Symmetric) (Cholesky, bool) {
 			Alpha: -1, Rows: rest, Cols: rest, Depth: 1, Lower: true,
 		}.Add()
 	}
-	release(scratch.data)
+	bulk.Release(scratch.data)
 	return Cholesky{a}, true
 }
 

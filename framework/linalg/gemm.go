@@ -4,6 +4,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"rvf/framework/bulk"
 	"rvf/framework/parallel"
 )
 
@@ -84,7 +85,7 @@ var packedTiles = sync.Pool{New: func() any { return &packedTile{data: aligned(T
 
 // aligned returns n zeros that start on a cache line.
 func aligned(n int) []float64 {
-	data := allocate(n + 8)
+	data := bulk.Make[float64](n + 8)
 	return data[-uintptr(unsafe.Pointer(&data[0]))%64/8:][:n]
 }
 

@@ -26,6 +26,9 @@ func axpyAVX512(alpha float64, x []float64, y []float64)
 func dotAVX512(x []float64, y []float64) float64
 
 //go:noescape
+func dotAxpyAVX512(row []float64, x []float64, alpha float64, y []float64) float64
+
+//go:noescape
 func momentsAVX512(w []float64, a []float64, b []float64, u []float64, v []float64, u0 float64, v0 float64) (aa float64, ab float64, bb float64)
 
 //go:noescape
@@ -48,6 +51,9 @@ func axpyAVX2(alpha float64, x []float64, y []float64)
 
 //go:noescape
 func dotAVX2(x []float64, y []float64) float64
+
+//go:noescape
+func dotAxpyAVX2(row []float64, x []float64, alpha float64, y []float64) float64
 
 //go:noescape
 func momentsAVX2(w []float64, a []float64, b []float64, u []float64, v []float64, u0 float64, v0 float64) (aa float64, ab float64, bb float64)

@@ -594,6 +594,50 @@ last:
 	VZEROUPPER
 	RET
 
+// func dotAxpyAVX512(row []float64, x []float64, alpha float64, y []float64) float64
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, BMI2, SSE2
+TEXT ·dotAxpyAVX512(SB), NOSPLIT, $0-88
+	MOVQ         row_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD alpha+48(FP), Z0
+	MOVQ         y_base+56(FP), DX
+	VXORPD       Z1, Z1, Z1
+	MOVQ         row_len+8(FP), BX
+	XORQ         SI, SI
+
+whole:
+	CMPQ        BX, $0x08
+	JLE         last
+	VMOVUPD     (AX)(SI*8), Z2
+	VMOVUPD     (DX)(SI*8), Z3
+	VMOVUPD     (CX)(SI*8), Z4
+	VFMADD231PD Z2, Z4, Z1
+	VFMADD231PD Z2, Z0, Z3
+	VMOVUPD     Z3, (DX)(SI*8)
+	ADDQ        $0x08, SI
+	SUBQ        $0x08, BX
+	JMP         whole
+
+last:
+	MOVQ          $-1, DI
+	BZHIQ         BX, DI, DI
+	KMOVW         DI, K1
+	VMOVUPD.Z     (AX)(SI*8), K1, Z2
+	VMOVUPD       (DX)(SI*8), Z3
+	VMOVUPD.Z     (CX)(SI*8), K1, Z4
+	VFMADD231PD   Z2, Z4, Z1
+	VFMADD231PD   Z2, Z0, Z3
+	VMOVUPD       Z3, (DX)(SI*8)
+	VEXTRACTF64X4 $0x01, Z1, Y0
+	VADDPD        Y0, Y1, Y1
+	VEXTRACTF64X2 $0x01, Y1, X0
+	VADDPD        X0, X1, X1
+	VUNPCKHPD     X1, X1, X0
+	VADDSD        X0, X1, X1
+	MOVSD         X1, ret+80(FP)
+	VZEROUPPER
+	RET
+
 // func momentsAVX512(w []float64, a []float64, b []float64, u []float64, v []float64, u0 float64, v0 float64) (aa float64, ab float64, bb float64)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL, BMI2, SSE2
 TEXT ·momentsAVX512(SB), NOSPLIT, $0-160
@@ -1087,6 +1131,50 @@ last:
 	VUNPCKHPD    X0, X0, X1
 	VADDSD       X1, X0, X0
 	MOVSD        X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func dotAxpyAVX2(row []float64, x []float64, alpha float64, y []float64) float64
+// Requires: AVX, AVX2, BMI2, FMA3, SSE2
+TEXT ·dotAxpyAVX2(SB), NOSPLIT, $0-88
+	MOVQ         row_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD alpha+48(FP), Y0
+	MOVQ         y_base+56(FP), DX
+	VXORPD       Y1, Y1, Y1
+	MOVQ         row_len+8(FP), BX
+	XORQ         SI, SI
+
+whole:
+	CMPQ        BX, $0x04
+	JLE         last
+	VMOVUPD     (AX)(SI*8), Y2
+	VMOVUPD     (DX)(SI*8), Y3
+	VMOVUPD     (CX)(SI*8), Y4
+	VFMADD231PD Y2, Y4, Y1
+	VFMADD231PD Y2, Y0, Y3
+	VMOVUPD     Y3, (DX)(SI*8)
+	ADDQ        $0x04, SI
+	SUBQ        $0x04, BX
+	JMP         whole
+
+last:
+	MOVQ         $-1, DI
+	SHLQ         $0x03, BX
+	BZHIQ        BX, DI, DI
+	VMOVQ        DI, X2
+	VPMOVSXBQ    X2, Y2
+	VMASKMOVPD   (AX)(SI*8), Y2, Y3
+	VMOVUPD      (DX)(SI*8), Y4
+	VMASKMOVPD   (CX)(SI*8), Y2, Y2
+	VFMADD231PD  Y3, Y2, Y1
+	VFMADD231PD  Y3, Y0, Y4
+	VMOVUPD      Y4, (DX)(SI*8)
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPD       X0, X1, X1
+	VUNPCKHPD    X1, X1, X0
+	VADDSD       X0, X1, X1
+	MOVSD        X1, ret+80(FP)
 	VZEROUPPER
 	RET
 

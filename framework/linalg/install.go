@@ -1,29 +1,20 @@
 package linalg
 
 import (
-	"os"
-	"runtime/debug"
 	"sync"
+
+	"rvf/framework/bulk"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/blas/gonum"
 )
 
-// ballast is never touched, so it takes no memory; it keeps small heaps from
-// being collected too often.
-var ballast []byte
-
-// Install prepares a process for large matrices. It makes gonum multiply with
-// this package's vector code, and lets garbage grow to 16 MiB plus a tenth of
-// the heap, where Go's default would double a heap of matrices.
+// Install prepares a process for large matrices: gonum then multiplies with this
+// package's vector code, and garbage is collected sooner.
 var Install = sync.OnceFunc(func() {
 	blas64.Use(fastBLAS{})
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(-1)
-		ballast = make([]byte, 160<<20)
-		debug.SetGCPercent(10)
-	}
+	bulk.PaceCollector()
 })
 
 // fastBLAS replaces the routine in which gonum's products and factorisations spend their time.

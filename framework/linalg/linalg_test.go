@@ -74,7 +74,7 @@ func TestGemmMatchesGonumOnOddShapesAndStrides(t *testing.T) {
 func TestVectorRoutinesStopAtTheirLength(t *testing.T) {
 	onEveryPath(t, func(t *testing.T, random *rand.Rand) {
 		for n := range 35 {
-			x, y, w, u, v := noise(40, random)[1:], noise(40, random)[3:], noise(40, random), noise(40, random), noise(40, random)
+			x, y, w, u, v := noise(40, random)[1:], noise(50, random)[3:], noise(40, random), noise(40, random), noise(40, random)
 			xx, xy, yy := Moments(w[:n], x, y, u, v, 0.5, -2)
 			got, want := []float64{Dot(x[:n], y), xx, xy, yy}, []float64{floats.Dot(x[:n], y[:n]), 0, 0, 0}
 			for j := range n {
@@ -82,7 +82,8 @@ func TestVectorRoutinesStopAtTheirLength(t *testing.T) {
 				floats.AddScaled(want[1:], w[j], []float64{a * a, a * b, b * b})
 			}
 			sum := slices.Clone(y)
-			floats.AddScaled(sum[:n], 3, x[:n])
+			floats.AddScaled(sum[:n], 5, x[:n])
+			got, want = append(got, DotAxpy(x[:n], u, 2, y)), append(want, floats.Dot(x[:n], u[:n]))
 			Axpy(3, x[:n], y)
 			if !floats.EqualApprox(got, want, 1e-12) || !floats.EqualApprox(y, sum, 1e-14) {
 				t.Fatalf("length %d: %v, want %v; %v, want %v", n, got, want, y, sum)

@@ -3,7 +3,11 @@
 // depends on the number of cores.
 package linalg
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"rvf/framework/bulk"
+)
 
 // Matrix is a view of a rectangle of numbers. Copies of a view share them.
 type Matrix struct {
@@ -15,7 +19,7 @@ type Matrix struct {
 // NewMatrix returns a zero matrix.
 func NewMatrix(rows, cols int) Matrix {
 	stride := strideFor(cols)
-	return View(rows, cols, stride, allocate(rows*stride))
+	return View(rows, cols, stride, bulk.Make[float64](rows*stride))
 }
 
 // View sees row-major data, whose rows start stride apart, as a Matrix.

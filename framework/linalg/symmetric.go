@@ -1,6 +1,10 @@
 package linalg
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"gonum.org/v1/gonum/mat"
+
+	"rvf/framework/bulk"
+)
 
 // TileSize is the side of the tiles that the blocked algorithms work on. It is
 // a multiple of every micro-kernel's shape, and one packed tile (288 KiB) stays
@@ -19,7 +23,7 @@ type Symmetric struct {
 
 // NewSymmetric returns a zero n×n matrix.
 func NewSymmetric(n int) *Symmetric {
-	s := &Symmetric{n: n, data: allocate(int(SymmetricBytes(n) / 8))}
+	s := &Symmetric{n: n, data: bulk.Make[float64](int(SymmetricBytes(n) / 8))}
 	rest := s.data
 	for first := 0; first < n; first += TileSize {
 		rows, stride := panelShape(n, first)
@@ -71,7 +75,7 @@ func (s *Symmetric) SymmetricDim() int { return s.n }
 // Release hands the memory back at once, without waiting for the garbage
 // collector. The matrix must not be used afterwards.
 func (s *Symmetric) Release() {
-	release(s.data)
+	bulk.Release(s.data)
 	*s = Symmetric{}
 }
 

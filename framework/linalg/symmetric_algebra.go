@@ -90,19 +90,24 @@ func Joined(lower, upper *Symmetric) Tiled {
 	}
 }
 
-// MulVec returns s·x at the entries where x is not 0. It reads only those rows.
+// MulVec returns s·x.
 func (s *Symmetric) MulVec(x []float64) []float64 {
 	return SumLanes(parallel.Lanes(s.n, func(first, end int) []float64 {
-		y := make([]float64, end)
-		for i := first; i < end; i++ {
-			if x[i] != 0 {
-				row := s.Row(i)
-				y[i] = Dot(row, x)
-				Axpy(x[i], row[:i], y)
-			}
-		}
-		return y
+		return s.MulRows(make([]float64, 2*Padded(end)), x, first, end)
 	}))
+}
+
+// MulRows returns what rows [first, end) of the triangle and their mirror image
+// give to MulVec(x). It works in 2·Padded(end) zeros.
+func (s *Symmetric) MulRows(zeros, x []float64, first, end int) []float64 {
+	// A vector load would have to wait for the store of a single entry, so those are kept apart.
+	y, along := zeros[:end], zeros[Padded(end):][:end]
+	for i := first; i < end; i++ {
+		row := s.Row(i)
+		along[i] = DotAxpy(row[:i], x, x[i], y) + row[i]*x[i]
+	}
+	Axpy(1, along, y)
+	return y
 }
 
 // SumLanes adds up the vectors that parallel.Lanes returned, of which the last is the longest.

@@ -22,6 +22,7 @@ type instructionSet struct {
 	combine                   func(dst []float64, beta float64, x []float64, rows []int32, weights []float64)
 	axpy                      func(alpha float64, x, y []float64)
 	dot                       func(x, y []float64) float64
+	dotAxpy                   func(row, x []float64, alpha float64, y []float64) float64
 	moments                   func(w, a, b, u, v []float64, u0, v0 float64) (aa, ab, bb float64)
 }
 
@@ -36,6 +37,13 @@ func Axpy(alpha float64, x, y []float64) { simd.axpy(alpha, x, y[:len(x)]) }
 
 // Dot returns the scalar product of x and the first len(x) entries of y.
 func Dot(x, y []float64) float64 { return simd.dot(x, y[:len(x)]) }
+
+// DotAxpy returns Dot(row, x) and does Axpy(alpha, row, y): what a row of a
+// triangle and its mirror image give to a product. It rewrites y in whole
+// vectors, which the next call can load at once, so y needs Padded(len(row)) entries.
+func DotAxpy(row, x []float64, alpha float64, y []float64) float64 {
+	return simd.dotAxpy(row, x[:len(row)], alpha, y[:Padded(len(row))])
+}
 
 // Moments returns Σ w x², Σ w x y and Σ w y² over len(w) entries, for
 // x = a − u − u0 and y = b − v − v0: one row of two doubly centred matrices.

@@ -6,7 +6,7 @@ func portable() instructionSet {
 	return instructionSet{
 		name: "portable", lanes: 4, gemmRows: 2, bandRows: 1,
 		gemm: []gemmKernel{gemmPortable},
-		band: bandPortable, combine: combinePortable, dot: floats.Dot, moments: momentsPortable,
+		band: bandPortable, combine: combinePortable, dot: floats.Dot, dotAxpy: dotAxpyPortable, moments: momentsPortable,
 		axpy: func(alpha float64, x, y []float64) { floats.AddScaled(y, alpha, x) },
 	}
 }
@@ -48,6 +48,11 @@ func combinePortable(dst []float64, beta float64, x []float64, rows []int32, wei
 	for k, row := range rows {
 		floats.AddScaled(dst, weights[k], x[int(row)*StripWidth:][:StripWidth])
 	}
+}
+
+func dotAxpyPortable(row, x []float64, alpha float64, y []float64) float64 {
+	floats.AddScaled(y[:len(row)], alpha, row)
+	return floats.Dot(row, x)
 }
 
 func momentsPortable(w, a, b, u, v []float64, u0, v0 float64) (aa, ab, bb float64) {

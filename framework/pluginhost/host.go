@@ -164,3 +164,14 @@ func (h *Host) Close() {
 	})
 	wait.Wait()
 }
+
+// Dismiss ends, in the background, the plugins of a kind whose work is done, so
+// that their memory is free for what follows. A later call starts one again.
+func (h *Host) Dismiss(kind string) {
+	h.started.Range(func(p, _ any) bool {
+		if plugin := p.(*Plugin); plugin.knownKind == kind {
+			go plugin.Stop()
+		}
+		return true
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"rvf/framework/bulk"
 	"rvf/framework/sdk"
 	"rvf/framework/wire"
 )
@@ -91,7 +92,7 @@ func column[T wire.Element](c *columns, present bool) []T {
 	if !present || c.err != nil {
 		return nil
 	}
-	values := make([]T, c.edges)
+	values := bulk.Make[T](int(c.edges))
 	c.err = wire.ReadArray(c.stream, values)
 	return values
 }

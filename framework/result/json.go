@@ -27,7 +27,7 @@ func (r *Result) Write(w io.Writer) error {
 	_, _ = out.WriteString(",\n\"embeddings\":[")
 	errEmbeddings := writeLines(out, r.Embeddings, appendMarshalled[Embedding])
 	_, _ = out.WriteString("],\n\"comparisons\":[")
-	errComparisons := writeLines(out, r.Comparisons, appendMarshalled[Comparison])
+	errComparisons := writeLines(out, r.Comparisons, appendComparison)
 	_, _ = out.WriteString("]}\n")
 	return errors.Join(errEmbeddings, errComparisons, out.Flush())
 }

@@ -22,7 +22,7 @@ type Comparison struct {
 	// Undefined says why the terms or R have no value.
 	Undefined string
 
-	*overlap
+	overlap
 	// fitA and fitB give the additive part v_i + v_j of each version's scalar products.
 	fitA, fitB []float64
 	relations  moments
@@ -41,10 +41,16 @@ const (
 )
 
 // Compare makes two passes over the shared block of each kernel.
-func Compare(a, b *Version) Comparison {
-	o := newOverlap(a, b)
-	c := Comparison{
-		overlap: o, Shared: len(o.h), Z: min(o.z, 1), CastOnly: o.castOnly(), Dissimilarity: math.Inf(1),
+func Compare(a, b *Version) *Comparison { return new(Scratch).Compare(a, b) }
+
+// Compare returns a comparison that lasts until the scratch's next.
+func (scratch *Scratch) Compare(a, b *Version) *Comparison {
+	scratch.numbers.used, scratch.indices.used = 0, 0
+	c := &scratch.comparison
+	o := &c.overlap
+	*o = newOverlap(a, b, scratch)
+	*c = Comparison{
+		overlap: *o, Shared: len(o.h), Z: min(o.z, 1), CastOnly: o.castOnly(), Dissimilarity: math.Inf(1),
 		RVH: undefined, GammaA: undefined, GammaB: undefined, Epsilon: undefined, DeltaA: undefined, DeltaB: undefined, R: undefined,
 		Terms: Terms{undefined, undefined, undefined, undefined, undefined},
 	}
@@ -52,11 +58,11 @@ func Compare(a, b *Version) Comparison {
 		c.Undefined = "the versions share no node"
 		return c
 	}
-	o.a.locate(o.h)
-	o.b.locate(o.h)
+	o.a.locate(o.h, scratch)
+	o.b.locate(o.h, scratch)
 	c.DeltaA, c.DeltaB = max(o.a.delta, 0), max(o.b.delta, 0)
-	c.fitA, c.fitB = o.a.additiveFit(o.h), o.b.additiveFit(o.h)
-	sums := c.sum()
+	c.fitA, c.fitB = o.a.additiveFit(o.h, scratch), o.b.additiveFit(o.h, scratch)
+	sums := c.sum(scratch)
 	c.relations = sums.relations
 	if c.RV = min(o.z*o.z*sums.cross/(a.Norm*b.Norm), 1); c.RV < orthogonal {
 		c.RV = max(c.RV, 0)
@@ -85,17 +91,14 @@ type sums struct {
 	relations moments // of R_A and R_B, off the diagonal
 }
 
-func (c *Comparison) sum() (total sums) {
+func (c *Comparison) sum(scratch *Scratch) (total sums) {
 	h, m := c.h, c.Shared
-	centreA, centreB := c.a.centring(), c.b.centring()
+	centreA, centreB := c.a.centring(scratch), c.b.centring(scratch)
 	for _, lane := range parallel.Lanes(m, func(first, end int) (s sums) {
-		buffer := make([]float64, 3*end)
-		a, b, zeros := buffer[:end], buffer[end:2*end], buffer[2*end:]
+		buffer := scratch.forLane(first, 2*end)
+		a, b := buffer[:end], buffer[end:]
 		for i := first; i < end; i++ {
-			c.a.gather(a, i)
-			c.b.gather(b, i)
-			before, twice := h[:i], 2*h[i]
-			_, cross, _ := linalg.Moments(before, a, b, zeros, zeros, 0, 0)
+			cross, before, twice := c.gather(a, b, i), h[:i], 2*h[i]
 			aa, ab, bb := linalg.Moments(before, a, b, centreA, centreB, centreA[i], centreB[i])
 			s.centred.add(twice, aa, ab, bb)
 			aa, ab, bb = linalg.Moments(before, a, b, c.fitA, c.fitB, c.fitA[i], c.fitB[i])
@@ -116,8 +119,8 @@ func (c *Comparison) sum() (total sums) {
 }
 
 // centring returns the c for which B_ij − c_i − c_j is centred at h.
-func (s *side) centring() []float64 {
-	c := make([]float64, len(s.means))
+func (s *side) centring(scratch *Scratch) []float64 {
+	c := scratch.numbers.take(len(s.means))
 	for k, mean := range s.means {
 		c[k] = mean - s.delta/2
 	}

@@ -6,8 +6,8 @@ import "gonum.org/v1/gonum/floats"
 // residuals are those of the same fit to D, times −½. With S = Σ h v and
 // y_i = Σ_(j≠i) h_j B_ij, the normal equations are (1 − 2h_i) v_i + S = y_i.
 // Only the heaviest node p can have h = ½, so v_p and S are solved for together.
-func (s *side) additiveFit(h []float64) []float64 {
-	v := make([]float64, len(h))
+func (s *side) additiveFit(h []float64, scratch *Scratch) []float64 {
+	v := scratch.numbers.take(len(h))
 	if len(h) < minRelational {
 		return v
 	}

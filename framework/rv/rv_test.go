@@ -114,7 +114,7 @@ func TestCompareMatchesTheLiteralFormulas(t *testing.T) {
 	}
 }
 
-func checkShares(t *testing.T, c Comparison, a, b sample, squares *mat.Dense) {
+func checkShares(t *testing.T, c *Comparison, a, b sample, squares *mat.Dense) {
 	shares := c.Shares(3)
 	near(t, "the shares' sum", floats.Sum(shares.OfNode), 1-c.RV)
 	for k, node := range shares.Nodes {
@@ -253,8 +253,9 @@ func TestTrendOfGivenWeightsIsLeftOut(t *testing.T) {
 func BenchmarkPair(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 1))
 	x, y := randomSample(b, 100, 125, random), randomSample(b, 100, 125, random)
+	var scratch Scratch
 	for b.Loop() {
-		Compare(x.Version, y.Version)
+		scratch.Compare(x.Version, y.Version)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"rvf/framework/kernel"
 	"rvf/framework/linalg"
+	"rvf/framework/parallel"
 )
 
 // Version is one network under one distance.
@@ -51,24 +52,20 @@ type side struct {
 	delta           float64
 }
 
-func newOverlap(a, b *Version) *overlap {
+func newOverlap(a, b *Version, scratch *Scratch) overlap {
 	most := min(a.Len(), b.Len())
-	o := &overlap{
-		a: side{Version: a, nodes: make([]int32, 0, most)},
-		b: side{Version: b, nodes: make([]int32, 0, most)},
-		h: make([]float64, 0, most),
-	}
+	inA, inB, h := scratch.indices.take(most), scratch.indices.take(most), scratch.numbers.take(most)
+	var m int
+	var z float64
 	eachNode(a, b, func(i, j int) {
 		if i >= 0 && j >= 0 {
-			o.a.nodes, o.b.nodes = append(o.a.nodes, int32(i)), append(o.b.nodes, int32(j))
-			o.h = append(o.h, a.roots[i]*b.roots[j])
-			o.z += a.roots[i] * b.roots[j]
+			inA[m], inB[m], h[m] = int32(i), int32(j), a.roots[i]*b.roots[j]
+			z += h[m]
+			m++
 		}
 	})
-	for k := range o.h {
-		o.h[k] /= o.z
-	}
-	return o
+	floats.Scale(1/z, h[:m])
+	return overlap{a: side{Version: a, nodes: inA[:m]}, b: side{Version: b, nodes: inB[:m]}, z: z, h: h[:m]}
 }
 
 // eachNode visits the union of the nodes in order, with −1 for an absent one.
@@ -88,28 +85,42 @@ func eachNode(a, b *Version, visit func(i, j int)) {
 	}
 }
 
-// locate finds the centroid of h among the version's own points.
-func (s *side) locate(h []float64) {
-	buffer := make([]float64, s.Len()+2*len(h))
-	padded := buffer[:s.Len()]
-	s.means, s.diagonal = buffer[s.Len():][:len(h)], buffer[s.Len()+len(h):]
+// locate finds the centroid of h among the version's own points. It multiplies
+// whole rows by h padded with zeros, which is quicker than gathering them.
+func (s *side) locate(h []float64, scratch *Scratch) {
+	padded, means, diagonal := scratch.numbers.take(s.Len()), scratch.numbers.take(len(h)), scratch.numbers.take(len(h))
 	for k, i := range s.nodes {
 		padded[i] = h[k]
 	}
-	means := s.B.MulVec(padded)
-	for k, i := range s.nodes {
-		s.means[k], s.diagonal[k] = means[i], s.B.Row(int(i))[i]
+	b, nodes := s.B, s.nodes
+	mirrored := linalg.SumLanes(parallel.Lanes(len(h), func(first, end int) []float64 {
+		y := scratch.forLane(first, linalg.Padded(b.Len()))
+		for k := first; k < end; k++ {
+			i := int(nodes[k])
+			row := b.Row(i)
+			means[k] = linalg.DotAxpy(row[:i], padded, h[k], y)
+			diagonal[k] = row[i]
+		}
+		return y
+	}))
+	for k, i := range nodes {
+		means[k] += mirrored[i] + h[k]*diagonal[k]
 	}
-	s.delta = linalg.Dot(s.means, h)
+	s.means, s.diagonal, s.delta = means, diagonal, linalg.Dot(means, h)
 }
 
-// gather copies the shared entries of the row of shared node k, up to the diagonal.
-func (s *side) gather(dst []float64, k int) {
-	row, nodes := s.B.Row(int(s.nodes[k])), s.nodes[:k]
-	dst = dst[:len(nodes)]
-	for l, j := range nodes {
-		dst[l] = row[j]
+// gather copies the shared entries of both rows of shared node k, up to the
+// diagonal, and returns their product Σ h a b.
+func (o *overlap) gather(a, b []float64, k int) (cross float64) {
+	rowA, rowB := o.a.B.Row(int(o.a.nodes[k])), o.b.B.Row(int(o.b.nodes[k]))
+	inA, inB := o.a.nodes[:k], o.b.nodes[:k]
+	a, b = a[:k], b[:k]
+	for l, weight := range o.h[:k] {
+		x, y := rowA[inA[l]], rowB[inB[l]]
+		a[l], b[l] = x, y
+		cross += weight * x * y
 	}
+	return cross
 }
 
 // strength is that of shared node k. One without edges counts as very weak.

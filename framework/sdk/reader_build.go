@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"rvf/framework/bulk"
 )
 
 // Errorf returns an *Error on a line of the file being read; 0 is no line.
@@ -94,7 +96,7 @@ func (n *Network) Reserve(edges int) {
 }
 
 // grow is slices.Grow without touching the new pages, which cost nothing until used.
-func grow[T any](s []T, room int) []T { return append(make([]T, 0, len(s)+room), s...) }
+func grow[T any](s []T, room int) []T { return append(bulk.Make[T](len(s) + room)[:0], s...) }
 
 // SetDirected gives the last edge its direction. Call it for every edge or for
 // none: Directed then follows the edges, and Arrows is kept only if they differ.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -19,10 +20,12 @@ func (s *server) Extract(call wire.Plugin_ExtractServer) error {
 		if err != nil {
 			return err
 		}
+		edges := len(g.Edges)
 		geometry, err := distance.Extract(call.Context(), g, options)
 		if err != nil {
 			return err
 		}
+		forget(edges)
 		if geometry.Matrix == nil {
 			return errors.New("it returned a Geometry without a Matrix")
 		}
@@ -75,15 +78,23 @@ func (s *server) Read(call wire.Plugin_ReadServer) error {
 		network, err := reader.Read(call.Context(), request.Path, options)
 		if err != nil {
 			return err
+		} else if network == nil {
+			return errors.New("it returned neither a network nor an error")
 		}
+		defer forget(len(network.From))
 		return sendNetwork(stream, network)
 	})
 }
 
-func sendNetwork(stream *wire.Stream, n *Network) error {
-	if n == nil {
-		return errors.New("it returned neither a network nor an error")
+// forget gives back the memory of a large network that is no longer in use. An
+// idle plugin would otherwise hold it while the host needs as much.
+func forget(edges int) {
+	if edges > 200_000 {
+		debug.FreeOSMemory()
 	}
+}
+
+func sendNetwork(stream *wire.Stream, n *Network) error {
 	edges := len(n.From)
 	header := &wire.NetworkHeader{
 		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes,

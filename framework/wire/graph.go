@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"rvf/framework/bulk"
 	"rvf/framework/graph"
 	"rvf/framework/linalg"
 )
@@ -24,7 +25,7 @@ func (s *Stream) ReceiveGraph() (g *graph.Graph, options []byte, err error) {
 	if n := uint64(len(header.Names)); header.Edges > n*n {
 		return nil, nil, fmt.Errorf("%d nodes cannot have %d edges", n, header.Edges)
 	}
-	g = &graph.Graph{Names: header.Names, Weights: header.Weights, Directed: header.Directed, Edges: make([]graph.Edge, header.Edges)}
+	g = &graph.Graph{Names: header.Names, Weights: header.Weights, Directed: header.Directed, Edges: bulk.Make[graph.Edge](int(header.Edges))}
 	return g, header.Options, ReadArray(s, g.Edges)
 }
 
@@ -63,7 +64,7 @@ func rowOf(matrix mat.Matrix, i int, scratch []float64) []float64 {
 func (s *Stream) ReceiveMatrix(header *GeometryHeader) (mat.Matrix, error) {
 	rows, columns := int(header.Rows), int(header.Columns)
 	if !header.Triangle {
-		data := make([]float64, rows*columns)
+		data := bulk.Make[float64](rows * columns)
 		return mat.NewDense(rows, columns, data), ReadArray(s, data)
 	}
 	matrix := linalg.NewSymmetric(rows)

@@ -111,25 +111,26 @@ func densePolynomial(x *linalg.Symmetric, c []float64) *linalg.Symmetric {
 		}
 	}
 	powers := []*linalg.Symmetric{nil, x} // T_0 = I is implicit
-	add := func(to *linalg.Symmetric, alpha float64, r int) {
-		if r == 0 {
-			to.AddIdentity(alpha)
-		} else {
-			to.Add(alpha, powers[r])
-		}
-	}
 	for r := 2; r <= m; r++ {
 		next := linalg.NewSymmetric(n)
-		add(next, -1, r-2)
+		if r == 2 {
+			next.AddIdentity(-1)
+		} else {
+			next.Add(-1, powers[r-2])
+		}
 		next.AddProduct(2, x, powers[r-1])
 		powers = append(powers, next)
 	}
 	b, previous := linalg.NewSymmetric(n), linalg.NewSymmetric(n)
 	for j, last := (len(c)-1)/m, true; j >= 0; j, last = j-1, false {
-		previous.Scale(-1)
-		for r, coefficient := range c[j*m : min((j+1)*m, len(c))] {
-			add(previous, coefficient, r)
-		}
+		q := c[j*m : min((j+1)*m, len(c))]
+		previous.EachRow(func(i int, row []float64) {
+			linalg.Axpy(-2, row, row)
+			row[i] += q[0]
+			for r, coefficient := range q[1:] {
+				linalg.Axpy(coefficient, powers[1+r].Row(i), row)
+			}
+		})
 		if !last {
 			previous.AddProduct(float64(min(j+1, 2)), powers[m], b)
 		}

@@ -72,6 +72,7 @@ func (s isa) sum(v reg.VecVirtual) reg.Register {
 type access struct {
 	load  func(slice reg.Register) reg.VecVirtual
 	store func(v reg.VecVirtual, slice reg.Register)
+	whole func(slice reg.Register) Mem // with no mask
 }
 
 // sweep runs body on n elements, the last vector under a mask that loads zeros.
@@ -83,6 +84,7 @@ func (s isa) sweep(n reg.Register, body func(access)) {
 	CMPQ(n, U8(s.lanes))
 	JLE(LabelRef("last"))
 	body(access{
+		whole: current,
 		load:  func(slice reg.Register) reg.VecVirtual { return s.load(current(slice)) },
 		store: func(v reg.VecVirtual, slice reg.Register) { VMOVUPD(v, current(slice)) },
 	})
@@ -111,6 +113,7 @@ func (s isa) sweep(n reg.Register, body func(access)) {
 		store = func(v reg.VecVirtual, m Mem) { VMASKMOVPD(v, mask, m) }
 	}
 	body(access{
+		whole: current,
 		load: func(slice reg.Register) reg.VecVirtual {
 			v := s.vector()
 			load(current(slice), v)

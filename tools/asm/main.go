@@ -26,6 +26,7 @@ func main() {
 		s.combine()
 		s.axpy()
 		s.dot()
+		s.dotAxpy()
 		s.moments()
 	}
 	Generate()
@@ -145,6 +146,19 @@ func (s isa) dot() {
 	s.function("dot", "(x, y []float64) float64")
 	x, y, sum := base("x"), base("y"), s.zeros(1)[0]
 	s.sweep(length("x"), func(at access) { VFMADD231PD(at.load(x), at.load(y), sum) })
+	Store(s.sum(sum), ReturnIndex(0))
+	leave()
+}
+
+func (s isa) dotAxpy() {
+	s.function("dotAxpy", "(row, x []float64, alpha float64, y []float64) float64")
+	row, x, alpha, y, sum := base("row"), base("x"), s.scalar("alpha"), base("y"), s.zeros(1)[0]
+	s.sweep(length("row"), func(at access) {
+		entries, updated := at.load(row), s.load(at.whole(y))
+		VFMADD231PD(entries, at.load(x), sum)
+		VFMADD231PD(entries, alpha, updated)
+		VMOVUPD(updated, at.whole(y))
+	})
 	Store(s.sum(sum), ReturnIndex(0))
 	leave()
 }
