@@ -30,6 +30,14 @@ func Release[T any](values []T) {
 	}
 }
 
+// Collect gives garbage back to the system now, if the caller has just dropped
+// enough bytes to repay a collection.
+func Collect(dropped int64) {
+	if dropped > 2*hugePage {
+		debug.FreeOSMemory()
+	}
+}
+
 // pages returns the whole pages of a large array, or nil.
 func pages[T any](values []T) []byte {
 	start := unsafe.SliceData(values)

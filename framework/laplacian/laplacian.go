@@ -15,6 +15,7 @@
 package laplacian
 
 import (
+	"rvf/framework/bulk"
 	"rvf/framework/graph"
 	"rvf/framework/linalg"
 )
@@ -115,7 +116,10 @@ func (s system) invert() Square {
 	if !s.Directed {
 		core.Upper = core.Lower
 	}
-	invertCore(core, sparse.writeCore(core))
+	leaks := sparse.writeCore(core)
+	// The core's links can take as much memory as a third of the matrix.
+	bulk.Collect(linalg.SymmetricBytes(sparse.core) / 3)
+	invertCore(core, leaks)
 	inverse := sparse.substitute(work)
 	for _, side := range work.sides() {
 		side.Lower.Release()

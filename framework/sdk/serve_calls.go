@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 
 	"gonum.org/v1/gonum/mat"
 
+	"rvf/framework/bulk"
 	"rvf/framework/linalg"
 	"rvf/framework/result"
 	"rvf/framework/wire"
@@ -88,11 +88,7 @@ func (s *server) Read(call wire.Plugin_ReadServer) error {
 
 // forget gives back the memory of a large network that is no longer in use. An
 // idle plugin would otherwise hold it while the host needs as much.
-func forget(edges int) {
-	if edges > 200_000 {
-		debug.FreeOSMemory()
-	}
-}
+func forget(edges int) { bulk.Collect(16 * int64(edges)) }
 
 func sendNetwork(stream *wire.Stream, n *Network) error {
 	edges := len(n.From)

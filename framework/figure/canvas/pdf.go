@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
@@ -17,10 +18,11 @@ import (
 // PDF is a vg.Canvas of one page, with its fonts embedded.
 type PDF struct {
 	pens
-	doc    *fpdf.Fpdf
-	h      vg.Length
-	fonts  map[string]bool
-	images int
+	doc   *fpdf.Fpdf
+	h     vg.Length
+	fonts map[string]bool
+	// widest is the width, in pixels, of the last image.
+	widest int
 }
 
 // NewPDF starts a drawing.
@@ -156,12 +158,16 @@ func (c *PDF) FillString(face font.Face, at vg.Point, text string) {
 
 // DrawImage implements vg.Canvas.
 func (c *PDF) DrawImage(area vg.Rectangle, img image.Image) {
+	// fpdf stores images of one width in random order, so each gets a clear margin that makes it the widest.
+	size := img.Bounds().Size()
+	c.widest = max(c.widest+1, size.X)
+	padded := image.NewNRGBA(image.Rect(0, 0, c.widest, size.Y))
+	draw.Draw(padded, padded.Bounds(), img, img.Bounds().Min, draw.Src)
 	var encoded bytes.Buffer
-	c.doc.SetError(png.Encode(&encoded, img))
-	c.images++
-	name, options := fmt.Sprint(c.images), fpdf.ImageOptions{ImageType: "png"}
+	c.doc.SetError(png.Encode(&encoded, padded))
+	name, options := fmt.Sprint(c.widest), fpdf.ImageOptions{ImageType: "png"}
 	c.doc.RegisterImageOptionsReader(name, options, &encoded)
 	c.doc.SetAlpha(1, "Normal")
 	x, y := c.xy(vg.Point{X: area.Min.X, Y: area.Max.Y})
-	c.doc.ImageOptions(name, x, y, area.Size().X.Points(), area.Size().Y.Points(), false, options, 0, "")
+	c.doc.ImageOptions(name, x, y, area.Size().X.Points()*float64(c.widest)/float64(size.X), area.Size().Y.Points(), false, options, 0, "")
 }
