@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"rvf/framework/child/childtest"
 	"rvf/framework/result"
+	"rvf/internal/testtool"
 )
 
 // chiSquareRV is the RV of the tutorial's networks, by the literal formulas in NumPy.
@@ -29,11 +29,11 @@ func newWorkshop(t *testing.T, language string) workshop {
 	var tool string
 	switch strings.ToLower(language) {
 	case "python":
-		tool = childtest.Tool(t, "Python with NumPy", []string{"python3", "/usr/bin/python3"}, "-c", "import numpy")
+		tool = testtool.Find(t, "Python with NumPy", []string{"python3", "/usr/bin/python3"}, "-c", "import numpy")
 	case "r":
-		tool = childtest.Tool(t, "R", []string{"Rscript"}, "--version")
+		tool = testtool.Find(t, "R", []string{"Rscript"}, "--version")
 	default:
-		tool = childtest.Tool(t, "Go", []string{"go"}, "version")
+		tool = testtool.Find(t, "Go", []string{"go"}, "version")
 	}
 	// The first folder on PATH holds the rvf under test.
 	own, rest, _ := strings.Cut(os.Getenv("PATH"), ":")

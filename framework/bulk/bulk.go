@@ -51,7 +51,7 @@ func pages[T any](values []T) []byte {
 
 // ballast is never touched, so it takes no memory; it keeps a small heap from
 // being collected too often.
-var ballast []byte
+var ballast []byte //nolint:unused // only its size matters
 
 // PaceCollector lets garbage grow to 8 MiB plus a tenth of the heap, where Go's
 // default would double a heap of matrices. GOGC overrides it.

@@ -106,7 +106,7 @@ func TestEmbedMatchesAde4(t *testing.T) {
 		var got []float64
 		var skew float64
 		for i, point := range e.Coordinates {
-			got, skew = append(got, math.Sqrt(scale)*point[axis]), skew+k.Weights[i]*math.Pow(want[i], 3)
+			got, skew = append(got, math.Sqrt(scale)*point[axis]), skew+k.Weights[i]*want[i]*want[i]*want[i]
 		}
 		floats.Scale(math.Copysign(1, skew), want)
 		if !floats.EqualApprox(got, want, 1e-11) || math.Abs(scale*e.Eigenvalues[axis]-values[axis]) > 1e-11 {

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"rvf/internal/reporttest"
+	"rvf/internal/testtool"
 )
 
 type browser struct {
@@ -25,7 +26,7 @@ type browser struct {
 
 func startBrowser(t *testing.T) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(reporttest.Tool(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(testtool.Find(t, "Chromium", []string{"chromium", "chromium-browser", "google-chrome"}, "--version")),
 		chromedp.DisableGPU, chromedp.WindowSize(1200, 900), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)

@@ -9,6 +9,7 @@ import (
 
 	"rvf/framework/narrative"
 	"rvf/internal/reporttest"
+	"rvf/internal/testtool"
 )
 
 func TestEscape(t *testing.T) {
@@ -23,7 +24,7 @@ func TestEscape(t *testing.T) {
 }
 
 func TestTablesCompile(t *testing.T) {
-	pdflatex := reporttest.Tool(t, "pdflatex")
+	pdflatex := testtool.Find(t, "LaTeX", []string{"pdflatex"}, "--version")
 	r := reporttest.Result(reporttest.Shape{Networks: 10, Nodes: 4, Distances: 1})
 	files, folder := reporttest.Report(t, Reporter{}, r), t.TempDir()
 	for name, content := range map[string]string{

@@ -3,7 +3,6 @@ package childtest
 
 import (
 	"os"
-	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
@@ -33,20 +32,4 @@ func WantGone(t testing.TB, pid string) {
 		stat, _ := os.ReadFile("/proc/" + pid + "/stat")
 		return err != nil || process.Signal(syscall.Signal(0)) != nil || strings.Contains(string(stat), ") Z ")
 	})
-}
-
-// Tool returns the path of the first candidate that runs with these arguments.
-// Without one it skips the test, or fails it if RVF_TEST_REQUIRE_TOOLS is set.
-func Tool(t testing.TB, what string, candidates []string, args ...string) string {
-	t.Helper()
-	for _, candidate := range candidates {
-		if cmd := exec.Command(candidate, args...); cmd.Run() == nil {
-			return cmd.Path
-		}
-	}
-	if os.Getenv("RVF_TEST_REQUIRE_TOOLS") != "" {
-		t.Fatalf("%s is not installed, and RVF_TEST_REQUIRE_TOOLS is set", what)
-	}
-	t.Skipf("skipped: %s is not installed", what)
-	return ""
 }
