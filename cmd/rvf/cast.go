@@ -15,10 +15,7 @@ import (
 
 const castAdvice = `Wrote %d names to %s. Delete the rows that are no characters, and move each
 other name of a character into the cells that end that character's row.
-Then read each text with it, in a configuration:
-
-  networks:
-    - {path: %q, options: {cast: %q}}
+Then give the texts and %[2]s to rvf init, or add --option cast=%[2]s to rvf compare.
 `
 
 func (a *app) castCommand() *cobra.Command {
@@ -57,7 +54,7 @@ each other name of a character into that character's row.`,
 			if err := output.CreateNew(out, func(w io.Writer) error { return story.WriteDraft(w, draft) }); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(a.stdout, castAdvice, len(draft), out, paths[0], out)
+			_, err := fmt.Fprintf(a.stdout, castAdvice, len(draft), out)
 			return err
 		},
 	}

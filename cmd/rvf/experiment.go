@@ -96,7 +96,11 @@ func (a *app) experiment(cmd *cobra.Command, cfg *config.Config, flags experimen
 	if r == nil || ctx.Err() != nil {
 		return err
 	}
-	return errors.Join(a.present(r, files, flags.json), err)
+	closing := whereWritten(files)
+	if flags.out == "" {
+		closing = "For a report with figures and tables, add --out FOLDER.\n"
+	}
+	return errors.Join(a.present(r, closing, flags.json), err)
 }
 
 func parseEach[T any](specs []string, parse func(string) (T, error)) ([]T, error) {

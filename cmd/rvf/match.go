@@ -41,7 +41,7 @@ A row without a name does nothing. Then give the table as aliases.`,
 				if err := a.create(out, table); err != nil || out == "-" {
 					return err
 				}
-				next = fmt.Sprintf("Wrote %s. Check its name column, then add \"aliases: %[1]s\" to the configuration.", out)
+				next = fmt.Sprintf("Wrote %s. Its name column holds the likely partners: clear any that is wrong,\nand fill in the possible ones that are right. Then add \"aliases: %[1]s\" to the configuration.", out)
 			}
 			_, err = fmt.Fprintln(a.stdout, matching.Describe(all)+next)
 			return err

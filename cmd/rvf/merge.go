@@ -37,7 +37,7 @@ for. A DIR may also be a folder that holds shard-I-of-N folders.`,
 				return err
 			}
 			if len(r.Comparisons) == 0 { // as after a single run, earlier results stay
-				return a.present(r, nil, asJSON)
+				return a.present(r, "", asJSON)
 			}
 			if len(flags.reports) > 0 || flags.config != "" {
 				reports = cfg.Reports
@@ -56,7 +56,7 @@ for. A DIR may also be a folder that holds shard-I-of-N folders.`,
 			if ctx.Err() != nil {
 				return err
 			}
-			return errors.Join(a.present(r, files, asJSON), err)
+			return errors.Join(a.present(r, whereWritten(files), asJSON), err)
 		},
 	}
 	flags.register(cmd, "write to this `folder`")

@@ -15,13 +15,15 @@ import (
 // shownFailures bounds the failures that a terminal gets; the result lists all.
 const shownFailures = 20
 
-// present prints a result and where it was written. Its failures become the error.
-func (a *app) present(r *result.Result, files []string, asJSON bool) error {
+// present prints a result and, below a summary, some closing lines. Its failures become the error.
+func (a *app) present(r *result.Result, closing string, asJSON bool) error {
 	var err error
 	if asJSON {
 		err = r.Write(a.stdout)
 	} else if len(r.Comparisons) > 0 || len(r.Failures) == 0 {
-		err = errors.Join(summary.Write(a.stdout, r), a.printFiles(files))
+		err = summary.Write(a.stdout, r)
+		_, errFiles := fmt.Fprint(a.stdout, "\n", closing)
+		err = errors.Join(err, errFiles)
 	}
 	if len(r.Failures) == 0 {
 		return err
@@ -36,10 +38,9 @@ func (a *app) present(r *result.Result, files []string, asJSON bool) error {
 	return errors.Join(errors.New(strings.Join(lines, "\nrvf: ")), err)
 }
 
-// printFiles says where the report is.
-func (a *app) printFiles(files []string) error {
+func whereWritten(files []string) string {
 	if len(files) == 0 {
-		return nil
+		return ""
 	}
 	dir := filepath.Dir(files[0])
 	for _, file := range files {
@@ -47,10 +48,9 @@ func (a *app) printFiles(files []string) error {
 			dir = filepath.Dir(dir)
 		}
 	}
-	text := fmt.Sprintf("\nWrote %s to %s\n", narrative.Count(len(files), "file"), dir)
+	text := fmt.Sprintf("Wrote %s to %s\n", narrative.Count(len(files), "file"), dir)
 	if page := slices.IndexFunc(files, func(path string) bool { return filepath.Ext(path) == ".html" }); page >= 0 {
 		text += fmt.Sprintf("Report: %s\n", files[page])
 	}
-	_, err := fmt.Fprint(a.stdout, text)
-	return err
+	return text
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -70,7 +71,8 @@ its other reports as they are.`,
 			defer host.Close()
 			path := output.ResultPath(args[0])
 			files, err := publish.Again(cmd.Context(), host, path, cfg.Reports, cmp.Or(flags.out, filepath.Dir(path)))
-			return errors.Join(err, a.printFiles(files))
+			_, errPrint := fmt.Fprint(a.stdout, whereWritten(files))
+			return errors.Join(err, errPrint)
 		},
 	}
 	flags.register(cmd, "write to this `folder`, not beside the result")

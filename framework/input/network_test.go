@@ -72,10 +72,15 @@ func TestPairs(t *testing.T) {
 	if vouched := (source{edges: numbered.edges, match: "exact"}).must(t); Comparable(vouched, vouched) != nil {
 		t.Error("match: exact is refused")
 	}
+	court := func(hero, others string) source {
+		return source{edges: strings.ReplaceAll("a b 9; b c 9; c d 9; d e 9; e f 9; @ a 6; @ b 3; @ c 1", "@", hero) + others}
+	}
 	for _, c := range []struct {
 		a, b source
 		want string
 	}{
+		{court("Eddard", ""), court("Ned", ""), `"Eddard" and "Ned"`},
+		{court("Anakin", "; Padme Jar 30"), court("Luke", "; Leia Han 30"), ""},
 		{book, source{edges: "JANE ROCHESTER 1"}, `"Jane-Eyre" and "JANE". They hold 42% and 50%`},
 		{book, numbered, "row numbers"},
 		{book, source{edges: "Adele Rochester 1"}, ""},

@@ -31,6 +31,9 @@ const (
 	searched       = 64
 	notableWeight  = 0.01
 	suggestedPairs = 3
+	// Like ties are enough to pair two leads, but only where most of the cast is
+	// shared: in a sequel, the new hero has the old one's ties.
+	leadWeight, mostUnshared = 0.05, 0.3
 )
 
 // heavyNodes are parsed once, however many pairs a network is in.
@@ -75,13 +78,21 @@ func MatchNotices(a, b *Network) []result.Notice {
 		return []result.Notice{notice}
 	}
 	x, y := a.heavyUnshared(b), b.heavyUnshared(a)
-	pairs := slices.DeleteFunc(match.Rank(x, y), func(p match.Pair) bool { return !p.Likely })
+	var pairs [][2]match.Node
+	if lacksLittleButALead(x) && lacksLittleButALead(y) {
+		pairs = leadsWithLikeTies(a, b)
+	}
+	for _, p := range match.Rank(x, y) {
+		if p.Likely {
+			pairs = append(pairs, [2]match.Node{x[p.A], y[p.B]})
+		}
+	}
 	var weightA, weightB float64
 	var examples []string
 	for _, p := range pairs {
-		weightA, weightB = weightA+x[p.A].Weight, weightB+y[p.B].Weight
+		weightA, weightB = weightA+p[0].Weight, weightB+p[1].Weight
 		if len(examples) < suggestedPairs {
-			examples = append(examples, fmt.Sprintf("%q and %q", x[p.A].Name, y[p.B].Name))
+			examples = append(examples, fmt.Sprintf("%q and %q", p[0].Name, p[1].Name))
 		}
 	}
 	if max(weightA, weightB) < notableWeight {
@@ -91,4 +102,27 @@ func MatchNotices(a, b *Network) []result.Notice {
 		"and RV is too low if they are the same; rvf match drafts an alias table.",
 		a.Record.Name, b.Record.Name, strings.Join(examples, ", or "), 100*weightA, 100*weightB)
 	return []result.Notice{notice}
+}
+
+func lacksLittleButALead(unshared []match.Node) bool {
+	var weight float64
+	for _, node := range unshared {
+		weight += node.Weight
+	}
+	return len(unshared) > 0 && unshared[0].Weight >= leadWeight && weight <= mostUnshared
+}
+
+// leadsWithLikeTies finds what no spelling shows: a hero under a nickname.
+func leadsWithLikeTies(a, b *Network) (pairs [][2]match.Node) {
+	for _, e := range match.Draft([]match.Version{a.Version(), b.Version()}) {
+		if !e.Likely && len(e.Partners) > 0 && e.Partners[0].LikeTies && min(e.Weight, e.Partners[0].Weight) >= leadWeight {
+			pairs = append(pairs, [2]match.Node{e.Partners[0].Node, e.Node})
+		}
+	}
+	return pairs
+}
+
+// Version is the network as its names are matched.
+func (n *Network) Version() match.Version {
+	return match.Version{Name: n.Record.Name, Graph: &n.Graph, Keys: n.Keys}
 }

@@ -26,7 +26,7 @@ func Match(loaded []input.Loaded) (*Matching, error) {
 	for _, l := range loaded {
 		if faults = append(faults, l.Err); l.Err == nil {
 			n := l.Network
-			m.networks, versions = append(m.networks, n), append(versions, match.Version{Name: n.Record.Name, Graph: &n.Graph, Keys: n.Keys})
+			m.networks, versions = append(m.networks, n), append(versions, n.Version())
 		}
 	}
 	if err := errors.Join(faults...); err != nil {

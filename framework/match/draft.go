@@ -40,6 +40,8 @@ type Partner struct {
 	*Entry
 	Score float64
 	Why   string
+	// LikeTies says that the two are joined alike to the matched nodes.
+	LikeTies bool
 }
 
 // Draft matches each version's new names against those of the versions before
@@ -98,7 +100,7 @@ func suggestByName(known *pool, earlier, fresh []*Entry, v Version) {
 		if taken[p.A] || meet(e, partner) {
 			continue
 		}
-		e.Partners = append(e.Partners, Partner{partner, p.Score, p.Why})
+		e.Partners = append(e.Partners, Partner{Entry: partner, Score: p.Score, Why: p.Why})
 		if p.Likely {
 			e.Likely, partner.claimed, taken[p.A] = true, true, true
 		}

@@ -49,7 +49,7 @@ func suggestByTies(a, b Version, entries map[string]*Entry) {
 			why = e.Partners[i].Why + ", and like ties"
 			e.Partners = slices.Delete(e.Partners, i, i+1)
 		}
-		e.Partners = slices.Insert(e.Partners, 0, Partner{partner, likely * cosine, why})
+		e.Partners = slices.Insert(e.Partners, 0, Partner{Entry: partner, Score: likely * cosine, Why: why, LikeTies: true})
 	}
 }
 

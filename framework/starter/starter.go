@@ -71,9 +71,9 @@ func (p *Plan) sortFiles(cast string) (string, error) {
 		p.tables[w.Name] = p.nodeTableOf(w.Path)
 		aside[p.tables[w.Name]] = true
 		switch name := strings.ToLower(filepath.Base(w.Path)); {
-		case cast == "" && (name == "cast.csv" || strings.HasSuffix(name, "-cast.csv")) && slices.ContainsFunc(p.cfg.Networks, isText):
+		case cast == "" && slices.ContainsFunc(p.cfg.Networks, isText) && (name == "cast.csv" || strings.HasSuffix(name, "-cast.csv") || p.hasNameAnd("aliases", w.Path)):
 			cast, aside[filepath.Clean(w.Path)] = w.Path, true
-		case p.cfg.Aliases == "" && p.isAliasTable(w.Path):
+		case p.cfg.Aliases == "" && p.hasNameAnd("alias", w.Path):
 			p.cfg.Aliases, aside[filepath.Clean(w.Path)] = w.Path, true
 		}
 	}
@@ -104,8 +104,9 @@ func (p *Plan) nodeTableOf(path string) string {
 	return ""
 }
 
-func (p *Plan) isAliasTable(path string) bool {
-	r, err := table.Open(p.cfg.Resolve(path), table.Options{IsHeader: table.AnyOf("alias")})
+// hasNameAnd reports whether a file is a table with the column "name" and another.
+func (p *Plan) hasNameAnd(column, path string) bool {
+	r, err := table.Open(p.cfg.Resolve(path), table.Options{IsHeader: table.AnyOf(column)})
 	if err != nil {
 		return false
 	}

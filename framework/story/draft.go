@@ -122,7 +122,7 @@ type word struct {
 func words(paragraph string) iter.Seq[word] {
 	inWord := func(r rune) bool { return classOf(r) == spaced }
 	return func(yield func(word) bool) {
-		for end, previous := 0, ""; ; {
+		for end, previous, afterNumber := 0, "", false; ; {
 			skipped := strings.IndexFunc(paragraph[end:], inWord)
 			if skipped < 0 {
 				return
@@ -130,9 +130,10 @@ func words(paragraph string) iter.Seq[word] {
 			start, between := end+skipped, paragraph[end:end+skipped]
 			end = len(paragraph) - len(strings.TrimLeftFunc(paragraph[start:], inWord))
 			first, _ := utf8.DecodeRuneInString(paragraph[start:])
-			opening := previous == "" || strings.ContainsAny(between, `.!?:"“‘«„(—`) && !isTitle(previous)
+			opening := previous == "" || afterNumber || strings.ContainsAny(between, `.!?:"“‘«„(—`) && !isTitle(previous)
 			opening = opening || len(previous) > 1 && isCapitals(previous) // a speaker's name
-			previous = paragraph[start:end]
+			// The number of a verse or a line leaves the next word its opening.
+			previous, afterNumber = paragraph[start:end], opening && unicode.IsDigit(first)
 			if !yield(word{previous, start, unicode.IsUpper(first), opening}) {
 				return
 			}

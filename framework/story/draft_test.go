@@ -50,6 +50,9 @@ func TestDraft(t *testing.T) {
 	if got := fmt.Sprint(draft(t, screenplay, novel)); got != "[{Darcy 3} {Mr. Darcy 2} {Will 3} {Élise 3} {Élise Bennet 2} {JEAN-PAUL 2}]" {
 		t.Errorf("got %s", got)
 	}
+	if got := fmt.Sprint(draft(t, "1 Then David rose.\n2 Then David fled. 3 Then came Saul, and then night.\n")); got != "[{David 2}]" {
+		t.Errorf("numbered verses give %s", got)
+	}
 }
 
 func FuzzDraft(f *testing.F) {

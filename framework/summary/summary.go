@@ -106,6 +106,7 @@ func byDistance(out *page, pair narrative.Pair) {
 	} else {
 		out.section(narrative.PairName(pair[0]))
 	}
+	out.blank()
 	out.table(narrative.Scores(pair, largestTerm()))
 }
 

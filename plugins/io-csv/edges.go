@@ -144,7 +144,7 @@ func (e *edgeList) checkRow() error {
 	return nil
 }
 
-const proseCure = "; if it is a story, set reader to text and give a cast list"
+const proseCure = "; if it is a story, it needs a cast list, which rvf cast drafts"
 
 // checkWeights refuses numbers such as 1,234 in the one column that the host will take.
 func (e *edgeList) checkWeights(options sdk.Options) error {
