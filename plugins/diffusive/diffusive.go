@@ -66,7 +66,7 @@ func (l *generator) kernel(p plan) (k *linalg.Symmetric, logScale float64) {
 			logScale, stationary = -fraction*p.floor, math.Exp(-width)
 		}
 	case denseRoute:
-		k = densePolynomial(l.dense(), decay(fraction*l.ceiling))
+		k, logScale, stationary = l.denseDecay(fraction)
 	case resolventRoute:
 		k = densePolynomial(l.resolvent(fraction*resolventStep), resolventDecay())
 	}

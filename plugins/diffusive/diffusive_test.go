@@ -69,6 +69,32 @@ func TestEveryRouteGivesOneKernel(t *testing.T) {
 	}
 }
 
+// A lone eigenvalue at either end of the spectrum must not escape the narrowed polynomial.
+func TestNarrowedSpectra(t *testing.T) {
+	const n = narrowFrom
+	random := rand.New(rand.NewPCG(3, 1))
+	dense := func(joined func(i, j int) bool) *sdk.Graph {
+		return oracle.Joining(n, func(i, j int) bool { return joined(max(i, j), min(i, j)) })
+	}
+	for name, g := range map[string]*sdk.Graph{
+		"clique":         oracle.Clique(n),
+		"random":         oracle.Random(n, 40*n, false, random),
+		"uneven weights": oracle.Skew(oracle.Random(n, 40*n, false, random), 1, random),
+		"a tail":         dense(func(i, j int) bool { return i < n-2 || j == i-1 }),
+		"an island":      dense(func(i, j int) bool { return i < n-2 || j == n-2 }),
+		"two sides":      dense(func(i, j int) bool { return i%2 != j%2 }),
+	} {
+		// The resolvent route, which is tested against the oracle, needs no bound on the spectrum.
+		l := newGenerator(g, after(4))
+		want, logScale := l.kernel(plan{route: resolventRoute})
+		for _, squarings := range []int{0, 2} {
+			if off := gap(l, plan{route: denseRoute, squarings: squarings}, mat.DenseCopyOf(want), logScale); off > 1e-11 {
+				t.Errorf("%s, squared %d times: off by %g", name, squarings, off)
+			}
+		}
+	}
+}
+
 // A clique's kernel is exp(−tn/(n − 1))·(I − 11ᵀ/n), far below the least float64 here.
 func TestCliqueCarriesItsScale(t *testing.T) {
 	const n, time = 6, 5000.0
