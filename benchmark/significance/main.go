@@ -44,7 +44,7 @@ func main() {
 	fmt.Printf("| Node weights | Distance | Cast | %s | %s | %s |\n|---|---|---|---|---|---|\n", noCommunities, otherCommunities, sharedCommunities)
 	for _, weights := range allWeights {
 		for _, distance := range allDistances {
-			for _, cast := range []int{35, 120} {
+			for _, cast := range []int{20, 35, 120} {
 				fmt.Printf("| %s | %s | %d |", weights, distance.Info().Name, cast)
 				for _, relations := range []string{noCommunities, otherCommunities, sharedCommunities} {
 					rate, err := setting{cast, distance, weights, relations}.rejections(*pairs, *permutations, *seed)

@@ -17,3 +17,11 @@ func TestTheTestHoldsItsLevelAndHasPower(t *testing.T) {
 		}
 	}
 }
+
+// The hardest setting. With 3,000 pairs, the standard error is 0.5%.
+func TestASmallCastWithWeightsOfItsOwnHoldsTheLevel(t *testing.T) {
+	rate, err := setting{20, allDistances[1], byOther, noCommunities}.rejections(3000, 39, 1)
+	if err != nil || rate < 0.03 || rate > 0.07 {
+		t.Errorf("%.3f false positives, %v", rate, err)
+	}
+}

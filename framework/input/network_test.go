@@ -1,6 +1,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -167,16 +168,18 @@ func complete(n int, seed uint64) *sdk.Network {
 
 func ruled(b *testing.B, raw *sdk.Network) *Network {
 	n := &Network{}
-	if err := n.build(raw, rules{Config: config.Default()}); err != nil || n.finish() != nil {
+	if err := errors.Join(n.build(raw, rules{Config: config.Default()}), n.finish()); err != nil {
 		b.Fatal(err)
 	}
 	return n
 }
 
 func BenchmarkRulesOnAMillionEdges(b *testing.B) {
-	raw := complete(1500, 1)
 	b.ReportAllocs()
 	for b.Loop() {
+		b.StopTimer()
+		raw := complete(1500, 1) // the rules use it up
+		b.StartTimer()
 		ruled(b, raw)
 	}
 }

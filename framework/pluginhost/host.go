@@ -115,6 +115,11 @@ func (h *Host) find(ctx context.Context, kind, name string) (*Plugin, error) {
 		}
 		namesake = p
 	}
+	// Another letter case will do, where it leaves no doubt.
+	alike := slices.DeleteFunc(slices.Clone(others), func(other string) bool { return !strings.EqualFold(other, name) })
+	if namesake == nil && len(slices.Compact(alike)) == 1 {
+		return h.find(ctx, kind, alike[0])
+	}
 	hint := suggest.Hint(name, others)
 	if namesake != nil {
 		hint = fmt.Sprintf("that is a %s; %s", namesake.Kind(), hint)

@@ -7,8 +7,14 @@ import (
 	"slices"
 )
 
-// blockSize alike nodes are shuffled among themselves.
-const blockSize = 4
+const (
+	// blockSize alike nodes are shuffled among themselves.
+	blockSize = 4
+	// Among fewer nodes than fewShared, four are seldom alike in two traits, so half blocks are shuffled.
+	fewShared = 20
+)
+
+func (c *Comparison) hasGivenWeights() bool { return c.a.givenWeights || c.b.givenWeights }
 
 // blockOrder lists the shared nodes so that each block holds alike ones: by
 // the rising product of their strengths and, where the user gave the node
@@ -21,17 +27,14 @@ func (c *Comparison) blockOrder() []int {
 		pace[k] = math.Log(c.a.pace(k)*c.b.pace(k)) / 2
 	}
 	slices.SortFunc(order, func(k, l int) int { return cmp.Or(cmp.Compare(prominence[k], prominence[l]), l-k) })
-	if c.a.givenWeights || c.b.givenWeights {
+	if c.hasGivenWeights() {
 		halve(order, prominence, pace)
 	}
 	return order
 }
 
-// halve cuts nodes in two along the trait in which they differ most, until blocks are left.
+// halve sorts nodes by the trait in which they differ most and cuts them in two, until blocks are left.
 func halve(nodes []int, x, y []float64) {
-	if len(nodes) < 2*blockSize {
-		return
-	}
 	by := func(trait []float64) func(k, l int) int {
 		return func(k, l int) int { return cmp.Compare(trait[k], trait[l]) }
 	}
@@ -42,6 +45,9 @@ func halve(nodes []int, x, y []float64) {
 		slices.SortStableFunc(nodes, by(y))
 	} else {
 		slices.SortStableFunc(nodes, by(x))
+	}
+	if len(nodes) < 2*blockSize {
+		return
 	}
 	cut := len(nodes) - len(nodes)/(2*blockSize)*blockSize
 	halve(nodes[:cut], x, y)
@@ -56,12 +62,20 @@ func blockEnd(first, m int) int {
 	return first + blockSize
 }
 
-func shuffleWithinBlocks(shuffle []int32, random *rand.Rand) {
-	for first := 0; first < len(shuffle); first = blockEnd(first, len(shuffle)) {
-		block := shuffle[first:blockEnd(first, len(shuffle))]
-		for i := range block {
-			j := random.IntN(i + 1)
-			block[i], block[j] = block[j], int32(first+i)
+// shuffleWithinBlocks shuffles each block or, if inHalves, each half of it.
+func shuffleWithinBlocks(shuffle []int32, inHalves bool, random *rand.Rand) {
+	permute := func(first, end int) {
+		for i := first; i < end; i++ {
+			j := first + random.IntN(i-first+1)
+			shuffle[i], shuffle[j] = shuffle[j], int32(i)
 		}
+	}
+	for first := 0; first < len(shuffle); first = blockEnd(first, len(shuffle)) {
+		cut, end := first, blockEnd(first, len(shuffle))
+		if inHalves {
+			cut = (first + end) / 2
+		}
+		permute(first, cut)
+		permute(cut, end)
 	}
 }

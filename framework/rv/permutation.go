@@ -34,7 +34,7 @@ func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
 	drawn := 1
 	for batch := range slices.Chunk(products, len(shuffles)/m) {
 		for ; drawn < len(batch); drawn++ {
-			shuffleWithinBlocks(shuffles[drawn*m:][:m], random)
+			shuffleWithinBlocks(shuffles[drawn*m:][:m], c.hasGivenWeights() && m < fewShared, random)
 		}
 		drawn = 0
 		for _, lane := range parallel.Lanes(m, func(first, end int) []float64 {

@@ -26,9 +26,9 @@ type residuals struct {
 
 const (
 	// trendTerms is the least number of polynomials that held the test's level in simulation.
-	trendTerms = 5
+	trendTerms = 7
 	// nodesPerTerm keeps the trend of a small network from swallowing its relations.
-	nodesPerTerm = 5
+	nodesPerTerm = 3
 )
 
 func (s *side) residuals(order []int, fit, h []float64) *residuals {

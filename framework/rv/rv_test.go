@@ -210,7 +210,7 @@ func TestDrawsAreShufflesWithinBlocks(t *testing.T) {
 		ra, rb := oracle.Relations(h, a.d), oracle.Relations(h, b.d)
 		replay, shuffle, to, atLeast := rand.New(rand.NewPCG(5, 1)), make([]int32, m), make([]int, m), 0
 		for _, got := range test.Draws {
-			shuffleWithinBlocks(shuffle, replay)
+			shuffleWithinBlocks(shuffle, false, replay)
 			for place, other := range shuffle {
 				// Blocks are counted from the most prominent node, and the last takes the remainder.
 				if block := func(p int) int { return min((m-1-p)/4, m/4-1) }; block(place) != block(int(other)) {
