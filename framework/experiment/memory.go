@@ -26,9 +26,11 @@ const (
 	smallNetwork = 300
 	// matrixLimit bounds the nodes of a network whose distances are kept in the result.
 	matrixLimit = 5000
+
+	unlimited = 1 << 60
 )
 
-// memoryLimit is the user's limit, or nine tenths of what the machine or its container has.
+// memoryLimit is the user's limit, or nine tenths of what the machine, its container or ulimit allows.
 func (r *run) memoryLimit() (limit int64, source string) {
 	if r.cfg.Memory > 0 {
 		return r.cfg.Memory, "the limit set is"
@@ -37,7 +39,11 @@ func (r *run) memoryLimit() (limit int64, source string) {
 	if contained, err := memlimit.FromCgroup(); err == nil && (contained < available || available == 0) {
 		available = contained
 	}
-	return int64(cmp.Or(available, 1<<60)) / 10 * 9, "this machine can give"
+	available, source = cmp.Or(available, unlimited), "this machine can give"
+	if allowed := ulimitMemory(); allowed < available {
+		available, source = allowed, "this shell's ulimit leaves"
+	}
+	return int64(available) / 10 * 9, source
 }
 
 // fitInMemory cuts the kernels into blocks, or refuses a job that cannot fit.
@@ -64,7 +70,7 @@ func (r *run) fitInMemory(ctx context.Context, w *work, pairs []shard.Pair) erro
 		if fixed-processBytes > need/2 {
 			cause = "most of that is for the networks and results. Keep less detail, split the run with --shard"
 		}
-		return fmt.Errorf("this run needs about %s of memory, and %s %s: %s, or allow more with --memory",
+		return fmt.Errorf("this run needs about %s of memory, and %s %s: %s, or allow more (--memory overrides the limit)",
 			humanize.Bytes(uint64(need)), source, humanize.Bytes(uint64(limit)), cause)
 	}
 	room := limit - fixed - workspace

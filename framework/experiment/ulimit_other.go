@@ -1,0 +1,5 @@
+//go:build !linux
+
+package experiment
+
+func ulimitMemory() uint64 { return unlimited }
