@@ -14,17 +14,16 @@ import (
 // negligible is the size at which a series is cut: the rounding of its sum.
 const negligible = 1e-15
 
-// series returns the Chebyshev coefficients, up to at most a degree, of
-// x ↦ f((1 − x)/2) on [−1, 1].
-func series(degree int, f func(u float64) float64) []float64 {
-	points := 2
+// decay returns the Chebyshev coefficients of x ↦ exp(−width·(1 − x)/2) on [−1, 1].
+func decay(width float64) []float64 {
+	degree, points := decayDegree(width), 2
 	for points < 2*degree {
 		points *= 2
 	}
 	values := make([]float64, points+1)
 	for j := range values {
 		half := math.Sin(math.Pi * float64(j) / float64(2*points))
-		values[j] = f(half*half) / float64(points)
+		values[j] = math.Exp(-width*half*half) / float64(points)
 	}
 	c := fourier.NewDCT(points+1).Transform(nil, values)[:degree+1]
 	c[0] /= 2
@@ -32,11 +31,6 @@ func series(degree int, f func(u float64) float64) []float64 {
 		c = c[:len(c)-1]
 	}
 	return c
-}
-
-// decay is exp(−width·u), for u from 0 to 1.
-func decay(width float64) []float64 {
-	return series(decayDegree(width), func(u float64) float64 { return math.Exp(-width * u) })
 }
 
 // decayDegree is where the coefficients 2e^(−z) I_k(z), for z = width/2, become
@@ -48,16 +42,6 @@ func decayDegree(width float64) int {
 			return int(k) - 1
 		}
 	}
-}
-
-// With this step, the series of exp(−s) in 1/(1 + step·s) gains a factor 1 + √2 a term.
-const (
-	resolventStep   = 1.0 / 28
-	resolventDegree = 41
-)
-
-func resolventDecay() []float64 {
-	return series(resolventDegree, func(u float64) float64 { return math.Exp(-u / (1 - u) / resolventStep) })
 }
 
 // sparsePolynomial returns Σ c_k T_k(X) by Clenshaw's recurrence
@@ -97,7 +81,7 @@ func sparsePolynomial(x *sparseOperator, n int, c []float64) *linalg.Symmetric {
 // powersFor is the m for which densePolynomial makes the fewest products.
 func powersFor(degree int) int { return max(1, int(math.Sqrt(float64(degree+1)))) }
 
-func denseProducts(degree int) int { return powersFor(degree) - 1 + degree/powersFor(degree) }
+func denseProducts(degree int) int { return powersFor(degree) - 1 + (degree-1)/powersFor(degree) }
 
 // densePolynomial returns Σ c_k T_k(x), and releases x. After Paterson and
 // Stockmeyer it is written Σ_j q_j T_j(Y), for Y = T_m(x) and q_j of degree below m.
@@ -131,8 +115,10 @@ func densePolynomial(x *linalg.Symmetric, c []float64) *linalg.Symmetric {
 				linalg.Axpy(coefficient, powers[1+r].Row(i), row)
 			}
 		})
-		if !last {
-			previous.AddProduct(float64(min(j+1, 2)), powers[m], b)
+		if factor := float64(min(j+1, 2)); (j+1)*m == len(c)-1 {
+			previous.Add(factor*c[len(c)-1], powers[m]) // b is a multiple of I
+		} else if !last {
+			previous.AddProduct(factor, powers[m], b)
 		}
 		b, previous = previous, b
 	}

@@ -57,7 +57,7 @@ func (Plugin) Extract(_ context.Context, g *sdk.Graph, options sdk.Options) (sdk
 // squaring, while what remains is still far above the rounding of the whole.
 func (l *generator) kernel(p plan) (k *linalg.Symmetric, logScale float64) {
 	fraction := math.Ldexp(1, -p.squarings)
-	stationary := 1.0
+	stationary, squarings := 1.0, p.squarings
 	switch p.route {
 	case sparseRoute:
 		width := fraction * (l.ceiling - p.floor)
@@ -68,10 +68,11 @@ func (l *generator) kernel(p plan) (k *linalg.Symmetric, logScale float64) {
 	case denseRoute:
 		k, logScale, stationary = l.denseDecay(fraction)
 	case resolventRoute:
-		k = densePolynomial(l.resolvent(fraction*resolventStep), resolventDecay())
+		k = densePolynomial(l.resolvent(math.Ldexp(fraction*resolventStep, -resolventSquarings)), resolventDecay())
+		squarings += resolventSquarings
 	}
 	k.AddOuter(-stationary, l.roots)
-	for range p.squarings {
+	for range squarings {
 		trace, square := k.Trace(), linalg.NewSymmetric(l.Len())
 		square.AddProduct(1/(trace*trace), k, k)
 		k.Release()

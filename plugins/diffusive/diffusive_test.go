@@ -69,6 +69,19 @@ func TestEveryRouteGivesOneKernel(t *testing.T) {
 	}
 }
 
+func TestResolventPolynomialIsTheExponential(t *testing.T) {
+	c := resolventDecay()
+	for s := 1e-9; s < 1e15; s *= 1.02 {
+		angle, p := math.Acos(2/(1+resolventStep*s/16)-1), 0.0
+		for k, coefficient := range c {
+			p += coefficient * math.Cos(float64(k)*angle)
+		}
+		if off := math.Abs(math.Pow(p, 16) - math.Exp(-s)); !(off < 5e-14) {
+			t.Fatalf("off by %g at %g", off, s)
+		}
+	}
+}
+
 // A lone eigenvalue at either end of the spectrum must not escape the narrowed polynomial.
 func TestNarrowedSpectra(t *testing.T) {
 	const n = narrowFrom

@@ -76,7 +76,7 @@ func (l *generator) cost(p plan) float64 {
 		return products + sparsePenalty*float64(p.degree)*2*(2*float64(len(l.Edges))+4*n)/(n*n)
 	}
 	if p.route == resolventRoute {
-		products++
+		products += 1 + resolventSquarings
 	}
 	return products + float64(denseProducts(p.degree))
 }
