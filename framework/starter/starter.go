@@ -64,14 +64,15 @@ func New(ctx context.Context, cfg *config.Config, host *pluginhost.Host, cast st
 // sortFiles takes the node tables, the alias table and the cast list out of the networks.
 func (p *Plan) sortFiles(cast string) (string, error) {
 	aside := map[string]bool{filepath.Clean(cast): true}
+	hasText := slices.ContainsFunc(p.cfg.Networks, isText)
 	for _, w := range p.cfg.Networks {
 		if _, err := os.Stat(p.cfg.Resolve(w.Path)); err != nil {
 			return "", fmt.Errorf("%s: no such file; check the name", w.Path)
 		}
 		p.tables[w.Name] = p.nodeTableOf(w.Path)
 		aside[p.tables[w.Name]] = true
-		switch name := strings.ToLower(filepath.Base(w.Path)); {
-		case cast == "" && slices.ContainsFunc(p.cfg.Networks, isText) && (name == "cast.csv" || strings.HasSuffix(name, "-cast.csv") || p.hasNameAnd("aliases", w.Path)):
+		switch {
+		case cast == "" && hasText && p.isCastList(w.Path):
 			cast, aside[filepath.Clean(w.Path)] = w.Path, true
 		case p.cfg.Aliases == "" && p.hasNameAnd("alias", w.Path):
 			p.cfg.Aliases, aside[filepath.Clean(w.Path)] = w.Path, true
@@ -102,6 +103,11 @@ func (p *Plan) nodeTableOf(path string) string {
 		}
 	}
 	return ""
+}
+
+func (p *Plan) isCastList(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return name == "cast.csv" || strings.HasSuffix(name, "-cast.csv") || p.hasNameAnd("aliases", path)
 }
 
 // hasNameAnd reports whether a file is a table with the column "name" and another.
