@@ -25,7 +25,7 @@ type residuals struct {
 }
 
 const (
-	// trendTerms is the least number of polynomials that held the test's level in simulation.
+	// trendTerms polynomials hold the test's level in benchmark/significance; five do not.
 	trendTerms = 7
 	// nodesPerTerm keeps the trend of a small network from swallowing its relations.
 	nodesPerTerm = 3
