@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -43,8 +44,10 @@ func rewrite(r *result.Result) map[string]any {
 func TestResultSchemaFollowsTheTypes(t *testing.T) {
 	schema := must(jsonschema.For[result.Result](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[result.Number]():   {Types: []string{"number", "null"}},
+		reflect.TypeFor[result.Interval](): {Types: []string{"array", "null"}, Items: &jsonschema.Schema{Type: "number"}},
 		reflect.TypeFor[json.RawMessage](): {Type: "object"},
 	}}))
+	allowMissing(schema)
 	schema.Schema, schema.Title = "https://json-schema.org/draft/2020-12/schema", "rvf result.json"
 	schema.Description = "What a run of rvf found; docs/result.md explains the fields. An infinite or undefined number is null."
 	schema.Properties["format"].Const = new(any(result.Format))
@@ -55,7 +58,21 @@ func TestResultSchemaFollowsTheTypes(t *testing.T) {
 		}
 	}
 	if !reflect.DeepEqual(parse(must(os.ReadFile(resultSchema))), parse(want)) {
-		t.Errorf("%s is out of date; run go test ./schemas -update-result, and mend docs/result.md", resultSchema)
+		t.Errorf("%s is out of date; run go test ./schemas -update-result, and update docs/result.md", resultSchema)
+	}
+}
+
+// allowMissing lets a result lack what may be null, as one stored by an earlier rvf does.
+func allowMissing(schema *jsonschema.Schema) {
+	if schema == nil {
+		return
+	}
+	schema.Required = slices.DeleteFunc(schema.Required, func(key string) bool {
+		return slices.Contains(schema.Properties[key].Types, "null")
+	})
+	allowMissing(schema.Items)
+	for _, property := range schema.Properties {
+		allowMissing(property)
 	}
 }
 

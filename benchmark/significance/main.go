@@ -13,11 +13,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"rvf/framework/kernel"
+	"rvf/framework/core/kernel"
+	"rvf/framework/core/rv"
 	"rvf/framework/linalg"
-	"rvf/framework/parallel"
-	"rvf/framework/rv"
 	"rvf/framework/sdk"
+	"rvf/internal/parallel"
 	"rvf/plugins/commute"
 	"rvf/plugins/diffusive"
 )

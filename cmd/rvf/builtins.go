@@ -1,6 +1,7 @@
 package main
 
 import (
+	"rvf/framework/host/script"
 	"rvf/framework/sdk"
 	"rvf/plugins/commute"
 	"rvf/plugins/diffusive"
@@ -14,7 +15,6 @@ import (
 	reportlatex "rvf/plugins/report-latex"
 	reportpdf "rvf/plugins/report-pdf"
 	reportsvg "rvf/plugins/report-svg"
-	"rvf/plugins/script"
 	shortestpath "rvf/plugins/shortest-path"
 )
 

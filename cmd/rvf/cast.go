@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/output"
-	"rvf/framework/story"
-	"rvf/framework/textfile"
+	"rvf/framework/host/output"
+	"rvf/framework/read/story"
+	"rvf/framework/read/textfile"
 )
 
 const castAdvice = `Wrote %d names to %s. Delete the rows that are no characters, and move each

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/experiment"
+	"rvf/framework/host/config"
+	"rvf/framework/host/experiment"
 )
 
 func (a *app) compareCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"rvf/framework/config"
+	"rvf/framework/host/config"
 )
 
 // TestTheDocsCommands runs them beside the examples, with Gospels for the user's own files.

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/experiment"
+	"rvf/cmd/rvf/internal/progress"
+	"rvf/framework/host/config"
+	"rvf/framework/host/experiment"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/host/publish"
 	"rvf/framework/linalg"
-	"rvf/framework/pluginhost"
-	"rvf/framework/progress"
-	"rvf/framework/publish"
 )
 
 // experimentFlags are those that run and compare share.
@@ -84,15 +84,16 @@ func (a *app) experiment(cmd *cobra.Command, cfg *config.Config, flags experimen
 		}
 	}
 
-	options.Progress, options.Log = progress.Start(a.stderr), a.log
+	line := progress.Start(a.stderr)
+	options.Progress, options.Log = line.Report, a.log
 	r, err := experiment.Run(ctx, cfg, host, options)
 	var files []string
 	// A run that compared nothing must not replace earlier results.
 	if err == nil && flags.out != "" && (len(r.Comparisons) > 0 || r.Shard != nil) {
-		options.Progress.Stage("writing reports", 0)
+		line.Report("writing reports", 0, 0)
 		files, err = publish.Write(ctx, host, r, cfg.Reports, flags.out)
 	}
-	options.Progress.Stop()
+	line.Stop()
 	if r == nil || ctx.Err() != nil {
 		return err
 	}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/narrative"
-	"rvf/framework/pluginhost"
-	"rvf/framework/starter"
+	"rvf/cmd/rvf/internal/starter"
+	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
+	"rvf/internal/english"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -46,7 +46,7 @@ network is not connected, a cast list for a story.`,
 				return err
 			}
 			for _, choice := range plan.Choices {
-				_, _ = fmt.Fprintln(a.stderr, "Note:", narrative.Printable(choice))
+				_, _ = fmt.Fprintln(a.stderr, "Note:", english.Printable(choice))
 			}
 			if len(plan.Obstacles) > 0 {
 				return fmt.Errorf("the configuration is written (%s), but does not run yet:\n  %s", out, strings.Join(plan.Obstacles, "\n  "))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/inspect"
+	"rvf/cmd/rvf/internal/inspect"
 )
 
 func (a *app) inspectCommand() *cobra.Command {

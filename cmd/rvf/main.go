@@ -15,7 +15,7 @@ import (
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
-	"rvf/framework/pluginhost"
+	"rvf/framework/host/pluginhost"
 )
 
 func main() {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"rvf/framework/pluginhost"
+	"rvf/framework/host/pluginhost"
 )
 
 func TestMain(m *testing.M) {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/pluginhost"
-	"rvf/framework/publish"
-	"rvf/framework/shard"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/host/publish"
+	"rvf/framework/host/shard"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/input"
-	"rvf/framework/output"
-	"rvf/framework/pluginhost"
+	"rvf/framework/host/config"
+	"rvf/framework/host/load"
+	"rvf/framework/host/output"
+	"rvf/framework/host/pluginhost"
 )
 
 // networkFlags say how to read the files that are named in place of a configuration.
@@ -64,7 +64,7 @@ func (f *networkFlags) configure(cmd *cobra.Command, args []string) (*config.Con
 	return cfg, nil
 }
 
-func (a *app) loadNetworks(cmd *cobra.Command, flags *networkFlags, args []string) (*config.Config, []input.Loaded, error) {
+func (a *app) loadNetworks(cmd *cobra.Command, flags *networkFlags, args []string) (*config.Config, []load.Loaded, error) {
 	cfg, err := flags.configure(cmd, args)
 	if err != nil {
 		return nil, nil, err
@@ -74,7 +74,7 @@ func (a *app) loadNetworks(cmd *cobra.Command, flags *networkFlags, args []strin
 		return nil, nil, err
 	}
 	defer host.Close()
-	loaded, err := input.LoadAll(cmd.Context(), cfg, host)
+	loaded, err := load.All(cmd.Context(), cfg, host)
 	return cfg, loaded, err
 }
 

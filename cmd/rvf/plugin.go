@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/catalog"
-	"rvf/framework/config"
-	"rvf/framework/pluginhost"
+	"rvf/cmd/rvf/internal/catalog"
+	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
 	"rvf/framework/sdk"
 )
 

@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/catalog"
-	"rvf/framework/config"
-	"rvf/framework/plugincheck"
-	"rvf/framework/pluginhost"
-	"rvf/framework/scaffold"
+	"rvf/cmd/rvf/internal/catalog"
+	"rvf/cmd/rvf/internal/scaffold"
+	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/host/script"
 	"rvf/framework/sdk"
-	"rvf/plugins/script"
+	"rvf/internal/plugincheck"
 )
 
 func (a *app) pluginCheckCommand() *cobra.Command {

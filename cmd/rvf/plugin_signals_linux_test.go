@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"rvf/framework/child/childtest"
+	"rvf/internal/childtest"
 )
 
 // stubborn is a plugin that ignores polite signals, has a child, and leaves a file.

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"rvf/framework/narrative"
+	"rvf/cmd/rvf/internal/summary"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
-	"rvf/framework/summary"
+	"rvf/internal/english"
 )
 
 // shownFailures bounds the failures that a terminal gets; the result lists all.
@@ -48,7 +49,7 @@ func whereWritten(files []string) string {
 			dir = filepath.Dir(dir)
 		}
 	}
-	text := fmt.Sprintf("Wrote %s to %s\n", narrative.Count(len(files), "file"), dir)
+	text := fmt.Sprintf("Wrote %s to %s\n", english.Count(len(files), "file"), dir)
 	if page := slices.IndexFunc(files, func(path string) bool { return filepath.Ext(path) == ".html" }); page >= 0 {
 		text += fmt.Sprintf("Report: %s\n", files[page])
 	}

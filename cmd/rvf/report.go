@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/output"
-	"rvf/framework/pluginhost"
-	"rvf/framework/publish"
+	"rvf/framework/host/config"
+	"rvf/framework/host/output"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/host/publish"
 )
 
 // storedFlags are those of the commands that report on stored results.

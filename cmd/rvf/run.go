@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"rvf/framework/config"
-	"rvf/framework/experiment"
-	"rvf/framework/shard"
+	"rvf/framework/host/config"
+	"rvf/framework/host/experiment"
+	"rvf/framework/host/shard"
 )
 
 func (a *app) runCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
 )
 
 // Merge puts edges between n nodes in the form of Graph.Edges: sorted, with

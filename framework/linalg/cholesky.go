@@ -3,8 +3,8 @@ package linalg
 import (
 	"math"
 
-	"rvf/framework/bulk"
-	"rvf/framework/parallel"
+	"rvf/framework/internal/bulk"
+	"rvf/internal/parallel"
 )
 
 // Cholesky is the factor L of A = LLᵀ. Its diagonal tiles are stored inverted,

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"unsafe"
 
-	"rvf/framework/bulk"
-	"rvf/framework/parallel"
+	"rvf/framework/internal/bulk"
+	"rvf/internal/parallel"
 )
 
 // Tiled gives the tile of a matrix in tile row i and tile column j.

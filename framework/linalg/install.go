@@ -3,7 +3,7 @@ package linalg
 import (
 	"sync"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"

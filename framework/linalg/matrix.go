@@ -6,7 +6,7 @@ package linalg
 import (
 	"gonum.org/v1/gonum/floats"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
 )
 
 // Matrix is a view of a rectangle of numbers. Copies of a view share them.

@@ -3,7 +3,7 @@ package linalg
 import (
 	"gonum.org/v1/gonum/mat"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
 )
 
 // TileSize is the side of the tiles that the blocked algorithms work on. It is

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"rvf/framework/parallel"
+	"rvf/internal/parallel"
 )
 
 // EachRow calls do on every row, on several cores at once.

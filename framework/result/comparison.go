@@ -5,10 +5,18 @@ type Comparison struct {
 	A string `json:"a"`
 	B string `json:"b"`
 	Measure
-	Shared        int        `json:"shared"`
-	OnlyA         int        `json:"only_a"`
-	OnlyB         int        `json:"only_b"`
-	RV            Number     `json:"rv"`
+	Shared int `json:"shared"`
+	// OnlyA and OnlyB count the nodes that were compared in one version and not in the other.
+	OnlyA int `json:"only_a"`
+	OnlyB int `json:"only_b"`
+	// LeftOutOfA is the part of OnlyB that A has too, but lost to a filter or to
+	// "components: largest". LeftOutOfB is that part of OnlyA.
+	LeftOutOfA int    `json:"left_out_of_a,omitempty"`
+	LeftOutOfB int    `json:"left_out_of_b,omitempty"`
+	RV         Number `json:"rv"`
+	// RVSE is the standard error of RV, and RVInterval its 95% interval.
+	RVSE          Number     `json:"rv_se"`
+	RVInterval    Interval   `json:"rv_interval"`
 	Dissimilarity Number     `json:"dissimilarity"`
 	RVCastOnly    Number     `json:"rv_cast_only"`
 	Z             Number     `json:"z"`
@@ -24,6 +32,26 @@ type Comparison struct {
 	Undefined string `json:"undefined,omitempty"`
 	// Detail is kept for a few pairs, or on request.
 	Detail *Detail `json:"detail,omitempty"`
+	// Replicates holds each replicate's RV. Only a shard keeps it, for the differences that its merge computes.
+	Replicates []Number `json:"replicates,omitempty"`
+}
+
+// Pair names two versions, in the order of the configuration.
+type Pair struct {
+	A string `json:"a"`
+	B string `json:"b"`
+}
+
+// Difference says how much more alike one pair of versions is than another, under one distance.
+type Difference struct {
+	Label   string `json:"label"`
+	Closer  Pair   `json:"closer"`
+	Farther Pair   `json:"farther"`
+	// RV is the RV of Closer less that of Farther, and so is not negative.
+	RV Number `json:"rv"`
+	// SE and Interval are undefined without replicates. The order is beyond noise where the interval is above 0.
+	SE       Number   `json:"se"`
+	Interval Interval `json:"interval"`
 }
 
 // Terms are the five parts of the dissimilarity −ln RV.
@@ -38,7 +66,10 @@ type Terms struct {
 // Relational is the relational correlation and its permutation test.
 type Relational struct {
 	R Number `json:"r"`
-	P Number `json:"p"`
+	// SE is the standard error of r, and Interval its 95% interval.
+	SE       Number   `json:"se"`
+	Interval Interval `json:"interval"`
+	P        Number   `json:"p"`
 	// PAdjusted is Benjamini and Hochberg's, over the tests of one distance.
 	PAdjusted    Number `json:"p_adjusted"`
 	Permutations int    `json:"permutations,omitempty"`
@@ -46,7 +77,7 @@ type Relational struct {
 
 // Detail says which nodes make two versions differ.
 type Detail struct {
-	// Nodes is the union of both versions' nodes, by falling share.
+	// Nodes is the union of both versions' nodes, by falling share. Of very large networks it has the leading ones.
 	Nodes []NodeShare `json:"nodes"`
 	// Pairs are the pairs of nodes that changed most, by falling share.
 	Pairs []PairShare `json:"pairs"`
@@ -69,6 +100,13 @@ type NodeShare struct {
 	Share float64 `json:"share"`
 	// Move is how far a shared node travels in the overlay.
 	Move Number `json:"move"`
+	// LeftOut is set where the version that lacks the node has it in its file, and a filter or "components: largest" removed it.
+	LeftOut bool `json:"left_out,omitempty"`
+	// Closer and Farther name the shared nodes that this one is closer to, or
+	// farther from, in B than in A, whatever their prominence. The largest change
+	// comes first. They are kept for the leading nodes, where r has a value.
+	Closer  []string `json:"closer,omitempty"`
+	Farther []string `json:"farther,omitempty"`
 }
 
 // PairShare is the part of 1 − RV that the relation of two nodes accounts for.

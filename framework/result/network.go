@@ -12,6 +12,14 @@ type Network struct {
 	Components int     `json:"components"`
 	// Notes say how the file was read, and what was merged or dropped.
 	Notes []string `json:"notes,omitempty"`
+	// Assumptions are the guesses that change the numbers, each with the way to overrule it. A summary shows them.
+	Assumptions []string `json:"assumptions,omitempty"`
+	// LeftOut lists the nodes that a cast filter removed.
+	LeftOut []string `json:"left_out,omitempty"`
+	// Parts counts the chapters, scenes or episodes that the reader found.
+	Parts int `json:"parts,omitempty"`
+	// Resampled is the unit that the replicates vary, "parts" or "ties". It is empty without replicates.
+	Resampled string `json:"resampled,omitempty"`
 	// Absent lists the nodes of weight 0.
 	Absent []string `json:"absent,omitempty"`
 	// Drawing is kept for the networks of comparisons that have a Detail.
@@ -51,9 +59,30 @@ type Embedding struct {
 	// LeftOut lists the nodes outside the largest component, where only that was kept.
 	LeftOut    []string    `json:"left_out,omitempty"`
 	Correction *Correction `json:"correction,omitempty"`
+	// Dominance is set where a small part of the network decides most of every RV with it.
+	Dominance *Dominance `json:"dominance,omitempty"`
 	// SquaredDistances is kept on request. Row i holds D_i0 to D_ii.
 	SquaredDistances [][]float64 `json:"squared_distances,omitempty"`
 }
+
+// Dominance names the few nodes that hold much of ‖K‖², which is what RV weighs.
+type Dominance struct {
+	Kind string `json:"kind"`
+	// Nodes names the leading few of the Count nodes.
+	Nodes []string `json:"nodes"`
+	Count int      `json:"count"`
+	// Share is their part of ‖K‖², and Weight their part of the node weights.
+	Share  float64 `json:"share"`
+	Weight float64 `json:"weight"`
+}
+
+// The kinds of Dominance.
+const (
+	// Islands are light nodes that are cut off from the rest.
+	Islands = "islands"
+	// LightNodes are connected, but remote.
+	LightNodes = "light_nodes"
+)
 
 // Correction records a repair of distances that were not Euclidean.
 type Correction struct {

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"encoding/json"
 	"math"
 	"strconv"
 )
@@ -34,4 +35,34 @@ func (n *Number) UnmarshalJSON(text []byte) error {
 	value, err := strconv.ParseFloat(string(text), 64)
 	*n = Number(value)
 	return err
+}
+
+// Interval is a 95% interval: its lower end, then its upper. JSON has null for an undefined one.
+type Interval [2]Number
+
+// NoInterval returns the undefined Interval.
+func NoInterval() Interval { return Interval{None(), None()} }
+
+// Defined reports whether both ends are finite.
+func (v Interval) Defined() bool { return v[0].Defined() && v[1].Defined() }
+
+// MarshalJSON implements json.Marshaler.
+func (v Interval) MarshalJSON() ([]byte, error) { return v.appendJSON(nil), nil }
+
+func (v Interval) appendJSON(b []byte) []byte {
+	if !v.Defined() {
+		return append(b, "null"...)
+	}
+	b = v[0].appendJSON(append(b, '['))
+	b = v[1].appendJSON(append(b, ','))
+	return append(b, ']')
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *Interval) UnmarshalJSON(text []byte) error {
+	*v = NoInterval()
+	if string(text) == "null" {
+		return nil
+	}
+	return json.Unmarshal(text, (*[2]Number)(v))
 }

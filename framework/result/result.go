@@ -16,15 +16,23 @@ type Result struct {
 	Shard *Shard `json:"shard,omitempty"`
 	// Configuration is the resolved configuration: itself a valid one, with paths as the user wrote them.
 	Configuration json.RawMessage `json:"configuration"`
-	Plugins       []Plugin        `json:"plugins"`
+	// Settings are read from Configuration.
+	Settings Settings `json:"-"`
+	Plugins  []Plugin `json:"plugins"`
 	// Networks and Distances are in the configuration's order. A network that could not be read is under Failures only.
 	Networks   []Network   `json:"networks"`
 	Distances  []Distance  `json:"distances"`
+	Sweeps     []Sweep     `json:"sweeps,omitempty"`
 	Corpora    []Corpus    `json:"corpora,omitempty"`
 	Agreements []Agreement `json:"agreements,omitempty"`
 	Rankings   []Ranking   `json:"rankings,omitempty"`
-	Warnings   []Notice    `json:"warnings"`
-	Failures   []Notice    `json:"failures"`
+	// Differences are ordered by distance, then by the falling RV of Closer, then of Farther.
+	Differences []Difference `json:"differences,omitempty"`
+	Studies
+	// Skipped says which default distances do not apply to which networks. These are not failures.
+	Skipped  []Notice `json:"skipped,omitempty"`
+	Warnings []Notice `json:"warnings"`
+	Failures []Notice `json:"failures"`
 	// Embeddings are ordered by distance, then network.
 	Embeddings []Embedding `json:"embeddings"`
 	// Comparisons are ordered by distance, then A, then B.
@@ -65,11 +73,19 @@ type Plugin struct {
 type Distance struct {
 	Measure
 	Correction string `json:"correction,omitempty"`
-	// Sweep numbers, from 1, the sweep that gave this distance; Swept names the options that it varies.
+	// Sweep numbers, from 1, the first sweep that gives this distance; Swept names the options that it varies.
 	Sweep int      `json:"sweep,omitempty"`
 	Swept []string `json:"swept,omitempty"`
 	// Inputs are the files that the plugin depends on, or that its options name.
 	Inputs []Input `json:"inputs,omitempty"`
+}
+
+// Sweep lists the distances that one entry of the configuration gives.
+type Sweep struct {
+	// Swept names the options that vary.
+	Swept []string `json:"swept"`
+	// Labels are in the order of the swept values. A distance may be in several sweeps.
+	Labels []string `json:"labels"`
 }
 
 // Measure says which distance a comparison or an embedding rests on.
@@ -80,7 +96,7 @@ type Measure struct {
 	Label string `json:"label"`
 }
 
-// Notice is a warning or a failure. Its message stands alone and says what to do.
+// Notice is a warning, a failure or a skipped distance. Its message stands alone and says what to do.
 type Notice struct {
 	Kind string `json:"kind"`
 	// Network, Other and Label say which network, pair or distance it concerns, if any.
@@ -88,4 +104,8 @@ type Notice struct {
 	Other   string `json:"other,omitempty"`
 	Label   string `json:"label,omitempty"`
 	Message string `json:"message"`
+	// Problem and Advice are parts of the message, for a report that joins several notices.
+	// The problem of a skipped distance completes "the network is …", as "not connected".
+	Problem string `json:"problem,omitempty"`
+	Advice  string `json:"advice,omitempty"`
 }

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"io"
 
-	"rvf/framework/parallel"
+	"rvf/internal/parallel"
 )
 
 // Write writes result.json, with each embedding and comparison on a line. It

@@ -2,57 +2,94 @@ package result
 
 import (
 	"encoding/json"
+	"reflect"
 	"strconv"
 	"strings"
 )
 
-// appendComparison writes what json.Marshal would, three times as fast: in a
-// corpus, reflection took longer than the comparisons themselves.
+// appendComparison writes what json.Marshal would, three times as fast. In a
+// corpus, the general encoder took longer than the comparisons themselves.
 func appendComparison(b []byte, c *Comparison) ([]byte, error) {
-	if c.Detail != nil || c.Undefined != "" || c.Options == nil {
-		return appendMarshalled(b, c)
+	return appendObject(b, reflect.ValueOf(c).Elem(), comparisonFields)
+}
+
+var comparisonFields = fieldsOf(reflect.TypeFor[Comparison]())
+
+// field is one key of a JSON object.
+type field struct {
+	index     []int
+	key       string // in quotes, with its colon
+	omitEmpty bool
+	fields    []field // of a struct
+}
+
+func fieldsOf(object reflect.Type) (fields []field) {
+	for _, declared := range reflect.VisibleFields(object) {
+		if declared.Anonymous {
+			continue
+		}
+		name, option, _ := strings.Cut(declared.Tag.Get("json"), ",")
+		f := field{index: declared.Index, key: `"` + name + `":`, omitEmpty: option == "omitempty"}
+		if declared.Type.Kind() == reflect.Struct {
+			f.fields = fieldsOf(declared.Type)
+		}
+		fields = append(fields, f)
 	}
-	text := func(key, value string) { b = appendString(append(b, key...), value) }
-	count := func(key string, value int) { b = strconv.AppendInt(append(b, key...), int64(value), 10) }
-	number := func(key string, value Number) { b = value.appendJSON(append(b, key...)) }
-	text(`{"a":`, c.A)
-	text(`,"b":`, c.B)
-	text(`,"distance":`, c.Plugin)
-	b = append(append(b, `,"options":`...), c.Options...)
-	text(`,"label":`, c.Label)
-	count(`,"shared":`, c.Shared)
-	count(`,"only_a":`, c.OnlyA)
-	count(`,"only_b":`, c.OnlyB)
-	number(`,"rv":`, c.RV)
-	number(`,"dissimilarity":`, c.Dissimilarity)
-	number(`,"rv_cast_only":`, c.RVCastOnly)
-	number(`,"z":`, c.Z)
-	number(`,"rv_h":`, c.RVH)
-	number(`,"gamma_a":`, c.GammaA)
-	number(`,"gamma_b":`, c.GammaB)
-	number(`,"epsilon":`, c.Epsilon)
-	number(`,"delta_a":`, c.DeltaA)
-	number(`,"delta_b":`, c.DeltaB)
-	number(`,"terms":{"adjusted":`, c.Terms.Adjusted)
-	number(`,"weights":`, c.Terms.Weights)
-	number(`,"dispersion_a":`, c.Terms.DispersionA)
-	number(`,"dispersion_b":`, c.Terms.DispersionB)
-	number(`,"centroid":`, c.Terms.Centroid)
-	number(`},"relational":{"r":`, c.Relational.R)
-	number(`,"p":`, c.Relational.P)
-	number(`,"p_adjusted":`, c.Relational.PAdjusted)
-	if c.Relational.Permutations != 0 {
-		count(`,"permutations":`, c.Relational.Permutations)
+	return fields
+}
+
+func appendObject(b []byte, object reflect.Value, fields []field) (_ []byte, err error) {
+	separator := byte('{')
+	for i := range fields {
+		f := &fields[i]
+		value := object.FieldByIndex(f.index)
+		if f.omitEmpty && isEmpty(value) {
+			continue
+		}
+		b = append(append(b, separator), f.key...)
+		separator = ','
+		if b, err = appendValue(b, value, f.fields); err != nil {
+			return b, err
+		}
 	}
-	return append(b, "}}"...), nil
+	return append(b, '}'), nil
+}
+
+func appendValue(b []byte, value reflect.Value, fields []field) ([]byte, error) {
+	switch value.Kind() {
+	case reflect.Float64:
+		return Number(value.Float()).appendJSON(b), nil
+	case reflect.Int:
+		return strconv.AppendInt(b, value.Int(), 10), nil
+	case reflect.String:
+		return appendString(b, value.String()), nil
+	case reflect.Struct:
+		return appendObject(b, value, fields)
+	}
+	switch target := value.Addr().Interface().(type) {
+	case *Interval:
+		return target.appendJSON(b), nil
+	case *json.RawMessage:
+		if *target != nil {
+			return append(b, *target...), nil
+		}
+	}
+	text, err := json.Marshal(value.Interface())
+	return append(b, text...), err
 }
 
 func appendString(b []byte, s string) []byte {
-	if strings.ContainsFunc(s, func(r rune) bool {
-		return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
-	}) {
+	if strings.ContainsFunc(s, needsEscape) {
 		quoted, _ := json.Marshal(s) // a string always encodes
 		return append(b, quoted...)
 	}
 	return append(append(append(b, '"'), s...), '"')
+}
+
+func needsEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
+}
+
+func isEmpty(value reflect.Value) bool {
+	return value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
 }

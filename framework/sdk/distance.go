@@ -3,8 +3,8 @@ package sdk
 import (
 	"context"
 
+	"rvf/framework/core/kernel"
 	"rvf/framework/graph"
-	"rvf/framework/kernel"
 )
 
 // Graph is the network that a distance receives: at least two nodes, with

@@ -27,6 +27,12 @@ type Network struct {
 	Attributes []Attribute
 	// Notes tell the user how the file was understood, as "separator: semicolon".
 	Notes []string
+	// Assumptions are guesses that change the numbers, each with the way to overrule it. A run's summary shows them.
+	Assumptions []string
+	// Parts names the chapters, scenes or episodes, in the story's order, and
+	// Part gives each edge's index among them. Both may be nil. See StartPart.
+	Parts []string
+	Part  []int32
 
 	index map[string]int32 // of Nodes by id, for the methods that build a network
 }

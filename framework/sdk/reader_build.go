@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
 )
 
 // Errorf returns an *Error on a line of the file being read; 0 is no line.
@@ -76,11 +76,23 @@ func (n *Network) Join(from, to int32, line int) {
 	if n.Arrows != nil {
 		n.Arrows = append(n.Arrows, n.Directed)
 	}
+	if n.Parts != nil {
+		n.Part = append(n.Part, int32(len(n.Parts)-1))
+	}
 	for i := range n.Attributes {
 		if a := &n.Attributes[i]; a.Values != nil {
 			a.Values = append(a.Values, math.NaN())
 		}
 	}
+}
+
+// StartPart begins a chapter, a scene or an episode, which holds the edges that
+// are added next. Edges from before the first part belong to that part too.
+func (n *Network) StartPart(name string) {
+	if n.Parts == nil {
+		n.Part = make([]int32, len(n.From))
+	}
+	n.Parts = append(n.Parts, name)
 }
 
 // Reserve makes room for so many more edges.

@@ -12,9 +12,9 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"rvf/framework/child"
+	"rvf/framework/internal/child"
+	"rvf/framework/internal/wire"
 	"rvf/framework/linalg"
-	"rvf/framework/wire"
 )
 
 // Serve runs a Reader, a Distance or a Reporter until rvf ends the process.

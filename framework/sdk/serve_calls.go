@@ -8,10 +8,10 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"rvf/framework/bulk"
+	"rvf/framework/internal/bulk"
+	"rvf/framework/internal/wire"
 	"rvf/framework/linalg"
 	"rvf/framework/result"
-	"rvf/framework/wire"
 )
 
 func (s *server) Extract(call wire.Plugin_ExtractServer) error {
@@ -93,7 +93,7 @@ func forget(edges int) { bulk.Collect(16 * int64(edges)) }
 func sendNetwork(stream *wire.Stream, n *Network) error {
 	edges := len(n.From)
 	header := &wire.NetworkHeader{
-		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes,
+		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes, Assumptions: n.Assumptions, Parts: n.Parts,
 		HasLines: len(n.Lines) > 0, HasArrows: len(n.Arrows) > 0,
 	}
 	for _, node := range n.Nodes {
@@ -113,7 +113,7 @@ func sendNetwork(stream *wire.Stream, n *Network) error {
 	for _, a := range n.Attributes {
 		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, a.Values, edges))
 	}
-	return err
+	return errors.Join(err, sendColumn(stream, "Part", n.Part, edges))
 }
 
 func sendColumn[T wire.Element](stream *wire.Stream, name string, values []T, edges int) error {

@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rvf/framework/corpus"
+	"rvf/framework/core/corpus"
 	"rvf/framework/result"
 )
 

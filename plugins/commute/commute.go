@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"rvf/framework/laplacian"
+	"rvf/framework/core/laplacian"
 	"rvf/framework/sdk"
 )
 

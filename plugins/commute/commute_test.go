@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"rvf/framework/kernel"
+	"rvf/framework/core/kernel"
 	"rvf/framework/sdk"
 	"rvf/internal/oracle"
 )

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	"rvf/framework/linalg"
-	"rvf/framework/parallel"
+	"rvf/internal/parallel"
 )
 
 // negligible is the size at which a series is cut: the rounding of its sum.

@@ -3,7 +3,7 @@ package diffusive
 import (
 	"math"
 
-	"rvf/framework/eigen"
+	"rvf/framework/core/eigen"
 	"rvf/framework/linalg"
 )
 

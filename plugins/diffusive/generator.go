@@ -3,8 +3,8 @@ package diffusive
 import (
 	"gonum.org/v1/gonum/floats"
 
+	"rvf/framework/core/laplacian"
 	"rvf/framework/graph"
-	"rvf/framework/laplacian"
 	"rvf/framework/linalg"
 	"rvf/framework/sdk"
 )

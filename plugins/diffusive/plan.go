@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math"
 
-	"rvf/framework/eigen"
+	"rvf/framework/core/eigen"
 	"rvf/framework/linalg"
 )
 

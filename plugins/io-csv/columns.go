@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
 )
 
 // endNames are the usual names of an edge's two ends, as keys.

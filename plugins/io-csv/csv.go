@@ -5,9 +5,9 @@ import (
 	"context"
 	"strings"
 
+	"rvf/framework/read/table"
+	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
-	"rvf/framework/textfile"
 )
 
 // Plugin is the reader "csv".

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"slices"
 
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
 )
 
 // findDirection returns the column that says which edges are directed, or -1.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
 )
 
 // edgeList reads one edge a row.

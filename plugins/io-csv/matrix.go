@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
 )
 
 // matrix reads the cells that are not 0. Column j is node j.

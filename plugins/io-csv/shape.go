@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
-	"rvf/framework/table"
 )
 
 // matrixShape says which names a matrix has around its numbers.

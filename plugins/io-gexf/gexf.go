@@ -5,8 +5,8 @@ import (
 	"context"
 	"strings"
 
+	"rvf/framework/read/xmlgraph"
 	"rvf/framework/sdk"
-	"rvf/framework/xmlgraph"
 )
 
 // Plugin is the reader "gexf".

@@ -6,8 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"rvf/framework/read/xmlgraph"
 	"rvf/framework/sdk"
-	"rvf/framework/xmlgraph"
 )
 
 // Plugin is the reader "graphml".

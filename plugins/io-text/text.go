@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"rvf/framework/read/story"
+	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
-	"rvf/framework/story"
-	"rvf/framework/textfile"
 )
 
 // Plugin is the reader "text".

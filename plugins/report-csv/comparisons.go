@@ -1,7 +1,7 @@
 package reportcsv
 
 import (
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
 )
 

@@ -4,7 +4,7 @@ package reportcsv
 import (
 	"context"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/framework/sdk"
 )
 

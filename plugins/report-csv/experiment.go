@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 )
 
 // distances gives each option a column, so that a sweep can be plotted after one join.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
 )
 

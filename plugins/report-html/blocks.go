@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"rvf/framework/figure"
-	"rvf/framework/figure/canvas"
-	"rvf/framework/narrative"
+	"rvf/framework/report/figure"
+	"rvf/framework/report/figure/canvas"
+	"rvf/framework/report/narrative"
+	"rvf/internal/english"
 )
 
 // shownRows is how many rows of a long table show until the reader asks for all.
@@ -44,7 +45,7 @@ func (x *index) number(name string, spellings ...string) int {
 		}
 	}
 	if !known {
-		number, x.Names = len(x.Names), append(x.Names, narrative.Printable(name))
+		number, x.Names = len(x.Names), append(x.Names, english.Printable(name))
 	}
 	for _, spelling := range append(spellings, name) {
 		if _, taken := x.numbers[spelling]; !taken {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"rvf/framework/figure"
-	"rvf/framework/narrative"
+	"rvf/framework/report/figure"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
 )
 

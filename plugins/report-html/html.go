@@ -10,9 +10,10 @@ import (
 	"html/template"
 	"regexp"
 
-	"rvf/framework/figure"
-	"rvf/framework/narrative"
+	"rvf/framework/report/figure"
+	"rvf/framework/report/narrative"
 	"rvf/framework/sdk"
+	"rvf/internal/english"
 )
 
 var (
@@ -65,4 +66,4 @@ func policy() string {
 	return fmt.Sprintf("default-src 'none'; script-src 'sha256-%s'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'", hash(script), hash(style))
 }
 
-func escape(text string) string { return template.HTMLEscapeString(narrative.Printable(text)) }
+func escape(text string) string { return template.HTMLEscapeString(english.Printable(text)) }

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"rvf/framework/figure"
-	"rvf/framework/narrative"
+	"rvf/framework/report/figure"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
+	"rvf/internal/english"
 )
 
 // These keep the page quick to open, whatever the size of the result.
@@ -125,7 +126,7 @@ func (b *builder) notices(class, title string, all []result.Notice) {
 	kept := narrative.Varied(all, mostNotices)
 	list := notices{Class: class, Title: title, First: narrative.Varied(kept, 5)}
 	list.Rest = slices.DeleteFunc(slices.Clone(kept), func(n result.Notice) bool { return slices.Contains(list.First, n) })
-	if list.More = narrative.Integer(len(all)-len(list.First)) + " more"; len(kept) < len(all) {
+	if list.More = english.Integer(len(all)-len(list.First)) + " more"; len(kept) < len(all) {
 		list.More += fmt.Sprintf(" (%d here, all in result.json)", len(list.Rest))
 	}
 	b.Notices = append(b.Notices, list)
@@ -143,7 +144,7 @@ func (b *builder) details(limit int) section {
 	}
 	if len(s.Panels) < len(b.Comparisons) {
 		s.Note = fmt.Sprintf("%s of the %s are shown node by node. For any other pair, run `rvf compare` on its two files.",
-			narrative.Integer(len(s.Panels)), narrative.Count(len(b.Comparisons), "comparison"))
+			english.Integer(len(s.Panels)), english.Count(len(b.Comparisons), "comparison"))
 	}
 	return s
 }

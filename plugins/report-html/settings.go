@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
+	"rvf/internal/english"
 )
 
 // settings is what a reader needs to repeat the run.
@@ -72,10 +73,10 @@ func (b *builder) changes() narrative.Table {
 			if n > 12 {
 				names += ", …"
 			}
-			rows = append(rows, [3]string{e.Network, e.Label, fmt.Sprintf("left out %s outside the largest component: %s", narrative.Count(n, "node"), names)})
+			rows = append(rows, [3]string{e.Network, e.Label, fmt.Sprintf("left out %s outside the largest component: %s", english.Count(n, "node"), names)})
 		}
 		if c := e.Correction; c != nil {
-			rows = append(rows, [3]string{e.Network, e.Label, fmt.Sprintf("the %s correction changed the kernel by %s", c.Method, narrative.Percent(c.Size))})
+			rows = append(rows, [3]string{e.Network, e.Label, fmt.Sprintf("the %s correction changed the kernel by %s", c.Method, english.Percent(c.Size))})
 		}
 	}
 	var fields []narrative.Field[[3]string]

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"rvf/framework/narrative"
+	"rvf/internal/english"
 )
 
 // definitions let the tables compile in any document, under any engine.
@@ -26,7 +26,7 @@ const definitions = `% Tables made by rvf. They need no package, and use booktab
 func escape(text string) string {
 	var out strings.Builder
 	var previous rune
-	for _, r := range norm.NFC.String(narrative.Printable(text)) {
+	for _, r := range norm.NFC.String(english.Printable(text)) {
 		if strings.ContainsRune("-,!?'`", previous) && strings.ContainsRune("-,'`", r) {
 			out.WriteString(`\kern0pt{}`) // no ligature
 		}

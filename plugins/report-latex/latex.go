@@ -8,8 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/framework/sdk"
+	"rvf/internal/english"
 )
 
 const rowsInFloat = 36 // what fits on a page
@@ -72,7 +73,7 @@ func floats(out *strings.Builder, t narrative.Table, caption string) {
 			for i, cell := range row {
 				if cells[i] = escape(narrative.Shorten(cell.Text, 60)); t.Columns[i].Numeric {
 					cells[i] = strings.Replace(cell.Text, "-", "$-$", 1)
-					cells[i] = strings.Replace(cells[i], narrative.Missing, "--", 1)
+					cells[i] = strings.Replace(cells[i], english.Missing, "--", 1)
 				}
 			}
 			out.WriteString(strings.Join(cells, " & ") + " \\\\\n")

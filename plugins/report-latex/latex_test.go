@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"rvf/framework/narrative"
+	"rvf/framework/report/narrative"
 	"rvf/internal/reporttest"
 	"rvf/internal/testtool"
 )

@@ -4,8 +4,8 @@ package reportsvg
 import (
 	"context"
 
-	"rvf/framework/figure"
-	"rvf/framework/figure/canvas"
+	"rvf/framework/report/figure"
+	"rvf/framework/report/figure/canvas"
 	"rvf/framework/sdk"
 )
 

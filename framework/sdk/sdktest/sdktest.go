@@ -7,10 +7,10 @@ import (
 	"maps"
 	"testing"
 
+	"rvf/framework/internal/options"
 	"rvf/framework/linalg"
-	"rvf/framework/options"
-	"rvf/framework/plugincheck"
 	"rvf/framework/sdk"
+	"rvf/internal/plugincheck"
 )
 
 // CheckDistance fails the test unless the distance gives valid, repeatable

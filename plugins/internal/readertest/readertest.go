@@ -13,8 +13,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
-	"rvf/framework/textfile"
 )
 
 // File writes a temporary file and returns its path.

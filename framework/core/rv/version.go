@@ -1,0 +1,132 @@
+// Package rv compares two kernels by the generalized weighted RV coefficient,
+// and says what its value means. An undefined value is NaN.
+package rv
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"rvf/framework/core/kernel"
+	"rvf/framework/linalg"
+	"rvf/internal/parallel"
+)
+
+// Version is one network under one distance.
+type Version struct {
+	*kernel.Kernel
+	// ids identify the nodes across versions, and ascend.
+	ids []int32
+	// strengths are the nodes' shares of the edge weights.
+	strengths []float64
+	// givenWeights is set where the node weights are neither those nor uniform.
+	givenWeights bool
+	roots        []float64
+	cast         *castLimit
+}
+
+// NewVersion prepares a kernel for comparison. Nodes of two versions are the
+// same where their ids are, and ids must ascend. Strengths sum to 1.
+func NewVersion(k *kernel.Kernel, ids []int32, strengths []float64) *Version {
+	return &Version{
+		Kernel: k, ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k),
+		givenWeights: !floats.EqualApprox(k.Weights, strengths, 1e-12) && floats.Min(k.Weights) != floats.Max(k.Weights),
+	}
+}
+
+// overlap is what two versions share.
+type overlap struct {
+	a, b side
+	// z = Σ √(f g), and the compromise weights are h = √(f g)/z.
+	z float64
+	h []float64
+}
+
+// side is one version's part in an overlap.
+type side struct {
+	*Version
+	// nodes are the shared nodes' indices in the version.
+	nodes []int32
+	// On the shared nodes: means = B h, the diagonal of B, and delta = hᵀB h.
+	means, diagonal []float64
+	delta           float64
+}
+
+func newOverlap(a, b *Version, scratch *Scratch) overlap {
+	most := min(a.Len(), b.Len())
+	inA, inB, h := scratch.indices.take(most), scratch.indices.take(most), scratch.numbers.take(most)
+	var m int
+	var z float64
+	eachNode(a, b, func(i, j int) {
+		if i >= 0 && j >= 0 {
+			inA[m], inB[m], h[m] = int32(i), int32(j), a.roots[i]*b.roots[j]
+			z += h[m]
+			m++
+		}
+	})
+	floats.Scale(1/z, h[:m])
+	return overlap{a: side{Version: a, nodes: inA[:m]}, b: side{Version: b, nodes: inB[:m]}, z: z, h: h[:m]}
+}
+
+// eachNode visits the union of the nodes in order, with −1 for an absent one.
+func eachNode(a, b *Version, visit func(i, j int)) {
+	for i, j := 0, 0; i < len(a.ids) || j < len(b.ids); {
+		switch {
+		case j == len(b.ids) || i < len(a.ids) && a.ids[i] < b.ids[j]:
+			visit(i, -1)
+			i++
+		case i == len(a.ids) || b.ids[j] < a.ids[i]:
+			visit(-1, j)
+			j++
+		default:
+			visit(i, j)
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// locate finds the centroid of h among the version's own points. It multiplies
+// whole rows by h padded with zeros, which is quicker than gathering them.
+func (s *side) locate(h []float64, scratch *Scratch) {
+	padded, means, diagonal := scratch.numbers.take(s.Len()), scratch.numbers.take(len(h)), scratch.numbers.take(len(h))
+	for k, i := range s.nodes {
+		padded[i] = h[k]
+	}
+	b, nodes := s.B, s.nodes
+	mirrored := linalg.SumLanes(parallel.Lanes(len(h), func(first, end int) []float64 {
+		y := scratch.forLane(first, linalg.Padded(b.Len()))
+		for k := first; k < end; k++ {
+			i := int(nodes[k])
+			row := b.Row(i)
+			means[k] = linalg.DotAxpy(row[:i], padded, h[k], y)
+			diagonal[k] = row[i]
+		}
+		return y
+	}))
+	for k, i := range nodes {
+		means[k] += mirrored[i] + h[k]*diagonal[k]
+	}
+	s.means, s.diagonal, s.delta = means, diagonal, linalg.Dot(means, h)
+}
+
+// gather copies the shared entries of both rows of shared node k, up to the
+// diagonal, and returns their product Σ h a b.
+func (o *overlap) gather(a, b []float64, k int) (cross float64) {
+	rowA, rowB := o.a.B.Row(int(o.a.nodes[k])), o.b.B.Row(int(o.b.nodes[k]))
+	inA, inB := o.a.nodes[:k], o.b.nodes[:k]
+	a, b = a[:k], b[:k]
+	for l, weight := range o.h[:k] {
+		x, y := rowA[inA[l]], rowB[inB[l]]
+		a[l], b[l] = x, y
+		cross += weight * x * y
+	}
+	return cross
+}
+
+// strength is that of shared node k. One without edges counts as very weak.
+func (s *side) strength(k int) float64 { return max(s.strengths[s.nodes[k]], 1e-30) }
+
+// pace is strength over weight: the rate at which diffusion leaves shared node k.
+func (s *side) pace(k int) float64 { return s.strength(k) / s.Weights[s.nodes[k]] }
+
+var undefined = math.NaN()

@@ -1,0 +1,204 @@
+// Package load reads a configuration's networks through their readers, with their tables.
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/read/input"
+	"rvf/framework/read/textfile"
+	"rvf/framework/result"
+	"rvf/framework/sdk"
+)
+
+// Loaded is a network, or why it could not be read. Both are nil for one that was not wanted.
+type Loaded struct {
+	Network *input.Network
+	Err     error
+}
+
+// Check finds unknown readers and reader options, and a missing table of
+// aliases, before any work. What is wrong with one file is left to Some.
+func Check(ctx context.Context, cfg *config.Config, host *pluginhost.Host) error {
+	for _, w := range cfg.Networks {
+		reader, err := readerOf(ctx, host, w)
+		if err == nil {
+			_, err = readerOptions(reader, w)
+		} else if w.Reader == "" || !errors.Is(err, pluginhost.ErrUnknown) {
+			continue
+		}
+		if err != nil {
+			return fmt.Errorf("network %q: %w", w.Name, err)
+		}
+	}
+	if cfg.Aliases != "" {
+		return exists(cfg, cfg.Aliases)
+	}
+	return nil
+}
+
+func readerOf(ctx context.Context, host *pluginhost.Host, w config.Network) (*pluginhost.Plugin, error) {
+	if w.Reader != "" {
+		return host.Reader(ctx, w.Reader)
+	}
+	return host.ReaderGiven(ctx, w.Path, w.Options)
+}
+
+func readerOptions(reader *pluginhost.Plugin, w config.Network) (sdk.Options, error) {
+	if year, ok := w.Options["weight"].(float64); ok { // a column may be named 2019
+		w.Options = maps.Clone(w.Options)
+		w.Options["weight"] = strconv.FormatFloat(year, 'f', -1, 64)
+	}
+	return reader.Options(w.Options, input.ReaderOptions()...)
+}
+
+// Some reads the wanted networks, or all of them if the shared cast must be
+// found. The result is indexed like cfg.Networks. loaded, unless nil, is called
+// after each wanted one, never twice at once.
+func Some(ctx context.Context, cfg *config.Config, host *pluginhost.Host, wanted []int, loaded func()) []Loaded {
+	isWanted := make([]bool, len(cfg.Networks))
+	for _, i := range wanted {
+		isWanted[i] = true
+	}
+	l := &loader{cfg: cfg, host: host}
+	all := make([]Loaded, len(cfg.Networks))
+	var progress sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(cfg.Jobs, runtime.GOMAXPROCS(0)))
+	for i, w := range cfg.Networks {
+		if !isWanted[i] && !cfg.Cast.Shared {
+			continue
+		}
+		group.Go(func() error {
+			if all[i].Network, all[i].Err = l.load(ctx, w); isWanted[i] && loaded != nil {
+				progress.Lock()
+				defer progress.Unlock()
+				loaded()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // each error is in its own Loaded
+	if cfg.Cast.Shared {
+		shareCast(all)
+	}
+	return all
+}
+
+// All checks the configuration and reads every network.
+func All(ctx context.Context, cfg *config.Config, host *pluginhost.Host) ([]Loaded, error) {
+	if err := Check(ctx, cfg, host); err != nil {
+		return nil, err
+	}
+	wanted := make([]int, len(cfg.Networks))
+	for i := range wanted {
+		wanted[i] = i
+	}
+	all := Some(ctx, cfg, host, wanted, nil)
+	return all, ctx.Err()
+}
+
+func shareCast(all []Loaded) {
+	var networks []*input.Network
+	var places []int
+	for i, l := range all {
+		if l.Err == nil {
+			networks = append(networks, l.Network)
+			places = append(places, i)
+		}
+	}
+	for k, err := range input.ShareCast(networks, len(all)-len(networks)) {
+		if err != nil {
+			all[places[k]] = Loaded{Err: err}
+		}
+	}
+}
+
+func (l *loader) load(ctx context.Context, w config.Network) (*input.Network, error) {
+	if err := cmp.Or(ctx.Err(), exists(l.cfg, w.Path)); err != nil {
+		return nil, err
+	}
+	reader, err := readerOf(ctx, l.host, w)
+	if err != nil {
+		return nil, textfile.Locate(w.Path, err)
+	}
+	options, err := readerOptions(reader, w)
+	if err != nil {
+		return nil, textfile.Locate(w.Path, err)
+	}
+	files := inputFiles(l.cfg, w, reader.Info(), options)
+	for _, path := range files[1:] {
+		if err := exists(l.cfg, path); err != nil {
+			return nil, err
+		}
+	}
+	var plugin result.Plugin
+	var inputs []result.Input
+	var hashing errgroup.Group
+	hashing.Go(func() (err error) {
+		plugin = reader.Record()
+		inputs, err = l.hashes(files)
+		return err
+	})
+	n, err := l.read(ctx, reader, w, options)
+	if err := cmp.Or(err, hashing.Wait()); err != nil {
+		return nil, err
+	}
+	n.Reader, n.Record.Reader, n.Record.Inputs = plugin, reader.Info().Name, inputs
+	return n, nil
+}
+
+func (l *loader) read(ctx context.Context, reader *pluginhost.Plugin, w config.Network, options sdk.Options) (*input.Network, error) {
+	rules, err := l.rules(w, options)
+	if err != nil {
+		return nil, err
+	}
+	raw, err := reader.Read(ctx, l.cfg.Resolve(w.Path), options)
+	if err != nil {
+		return nil, textfile.Locate(w.Path, err)
+	}
+	return input.Build(w.Name, w.Path, raw, rules)
+}
+
+// inputFiles lists the network's file, then every file that shapes it.
+func inputFiles(cfg *config.Config, w config.Network, reader sdk.Info, options sdk.Options) []string {
+	files := []string{w.Path}
+	for _, option := range reader.Options {
+		if option.Type == sdk.File {
+			files = append(files, options.String(option.Name))
+		}
+	}
+	if w.Nodes != nil {
+		files = append(files, w.Nodes.Path)
+	}
+	return slices.DeleteFunc(append(files, w.Aliases, cfg.Aliases), func(path string) bool { return path == "" })
+}
+
+// exists refuses a pipe too, which could not be both read and hashed.
+func exists(cfg *config.Config, path string) error {
+	info, err := os.Stat(cfg.Resolve(path))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such file; check the name, which starts from the configuration's folder if there is one", path)
+	case err != nil:
+		return textfile.Locate(path, cmp.Or(errors.Unwrap(err), err))
+	case info.IsDir():
+		return fmt.Errorf("%s: this is a folder; name its files, as %[1]s/*.csv", path)
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s: this is not an ordinary file; save its content in one", path)
+	}
+	return nil
+}

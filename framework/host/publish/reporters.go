@@ -1,0 +1,79 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"rvf/framework/host/config"
+	"rvf/framework/host/output"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/sdk"
+)
+
+// reporter is one report to make, and then what became of it.
+type reporter struct {
+	name    string
+	plugin  *pluginhost.Plugin
+	options sdk.Options
+	files   []*output.File
+	err     error
+}
+
+func lookUp(ctx context.Context, host *pluginhost.Host, reports []config.Report) []*reporter {
+	reporters := make([]*reporter, len(reports))
+	for i, report := range reports {
+		r := &reporter{name: report.Plugin}
+		if r.plugin, r.err = host.Reporter(ctx, report.Plugin); r.err == nil {
+			r.options, r.err = r.plugin.Options(report.Options)
+		}
+		reporters[i] = r
+	}
+	return reporters
+}
+
+// warm lets the reporters start while the result is written or read.
+func warm(reporters []*reporter) {
+	for _, r := range reporters {
+		if r.err == nil {
+			r.plugin.Warm()
+		}
+	}
+}
+
+// render runs the reporters side by side, and returns the staged files of those
+// that succeeded. Where two want one name, the one listed first has it.
+func render(ctx context.Context, reporters []*reporter, folder *output.Folder, resultJSON func() (io.ReadCloser, error)) (files []*output.File, failures error) {
+	var running sync.WaitGroup
+	for _, r := range reporters {
+		if r.err == nil {
+			running.Go(func() { r.err = r.plugin.Report(ctx, resultJSON, r.options, r.creator(folder)) })
+		}
+	}
+	running.Wait()
+	names := output.Names{output.ResultName: true}
+	for _, r := range reporters {
+		if r.err == nil {
+			r.err = names.Claim(r.files)
+		}
+		if r.err != nil {
+			failures = errors.Join(failures, fmt.Errorf("the report %q was not written: %w", r.name, r.err))
+			continue
+		}
+		files = append(files, r.files...)
+	}
+	return files, failures
+}
+
+func (r *reporter) creator(folder *output.Folder) func(string) (io.WriteCloser, error) {
+	return func(name string) (io.WriteCloser, error) {
+		file, err := folder.Create(name)
+		if err != nil {
+			return nil, err
+		}
+		r.files = append(r.files, file)
+		return file, nil
+	}
+}

@@ -1,0 +1,81 @@
+package input
+
+import (
+	"fmt"
+
+	"rvf/framework/read/names"
+	"rvf/framework/result"
+	"rvf/framework/sdk"
+	"rvf/internal/english"
+)
+
+// Rules are the settings that shape one network. The words are those of a
+// configuration, and the zero value gives the defaults.
+type Rules struct {
+	Match       string // folded or exact
+	Loops       string // drop or keep
+	Components  string // all or largest
+	NodeWeights string // strength or uniform
+	Cast        Cast
+	// Options are the reader's, which include those of ReaderOptions.
+	Options   sdk.Options
+	NodeTable *NodeTable    // or nil
+	Aliases   []*AliasTable // in the order in which they apply
+}
+
+// Cast restricts the nodes of a network.
+type Cast struct {
+	Exclude []string
+	Top     int
+	// Shared leaves the network unfinished until ShareCast has seen the others.
+	Shared bool
+}
+
+// ReaderOptions returns the options that every reader has, because the rules apply them.
+func ReaderOptions() []sdk.Option {
+	return []sdk.Option{
+		{Name: "weight", Type: sdk.Text, Help: "the column or attribute that holds the edge weights, or none to count rows"},
+		{Name: "directed", Type: sdk.Boolean, Help: "whether edges have a direction; by default what the file declares"},
+	}
+}
+
+func (r Rules) key() func(string) string {
+	if r.Match == "exact" {
+		return func(name string) string { return name }
+	}
+	return names.Fold
+}
+
+// Build applies the rules to what a reader reported, and uses up its edges.
+// Messages about its lines start with source, which is usually the file's path.
+func Build(name, source string, raw *sdk.Network, r Rules) (*Network, error) {
+	n := &Network{path: source, Record: result.Network{Name: name}}
+	if err := n.build(raw, r); err != nil {
+		return nil, err
+	}
+	if r.Cast.Shared {
+		return n, nil
+	}
+	if err := n.finish(); err != nil {
+		return nil, err
+	}
+	return n, nil
+}
+
+// ShareCast keeps the nodes that all the networks have, and finishes each. It
+// returns an error or nil for each. unread counts the networks that could not be read.
+func ShareCast(networks []*Network, unread int) []error {
+	keepShared(networks)
+	errs := make([]error, len(networks))
+	for i, n := range networks {
+		if unread > 0 {
+			n.warnf("cast", "cast.shared ignores %s that could not be read; the cast may shrink once that is fixed", english.Count(unread, "network"))
+		}
+		if len(n.Keys) < 2 {
+			errs[i] = fmt.Errorf("%s: cast.shared leaves nothing, since no two joined nodes are in every network; see rvf match, or remove the filter", n.path)
+		} else {
+			errs[i] = n.finish()
+		}
+	}
+	return errs
+}

@@ -1,0 +1,69 @@
+package match
+
+import (
+	"slices"
+	"strings"
+
+	"rvf/framework/read/table"
+	"rvf/framework/sdk"
+)
+
+// Alias is a row of an alias table. Name is empty where the row has no target.
+type Alias struct {
+	Alias, Name string
+	Line        int
+}
+
+// ReadAliases reads the columns headed alias and name, or else the first two.
+func ReadAliases(path string) ([]Alias, error) {
+	t, err := table.Read(path, table.Options{IsHeader: func(cells []string) bool {
+		alias, name := aliasColumns(table.Row{Cells: cells})
+		return alias >= 0 && name >= 0
+	}})
+	if err != nil {
+		return nil, err
+	}
+	alias, name := aliasColumns(t.Header)
+	if t.Header.Cells == nil && len(t.Rows) > 0 {
+		alias = firstColumn(t.Rows)
+		name = alias + 1
+		if !slices.ContainsFunc(t.Rows, func(row table.Row) bool { return len(row.Cells) > name }) {
+			return nil, sdk.Errorf(t.Rows[0].Line, "an alias table has two columns, alias and name, parted by a comma, semicolon or tab")
+		}
+	}
+	rows := make([]Alias, len(t.Rows))
+	for i, row := range t.Rows {
+		rows[i] = Alias{unguard(row.Cell(alias)), unguard(row.Cell(name)), row.Line}
+	}
+	return rows, nil
+}
+
+func aliasColumns(header table.Row) (alias, name int) {
+	return header.Column("alias", "aliases"), header.Column("name", "names", "canonical", "canonical name", "target")
+}
+
+// firstColumn passes over empty columns, and the unnamed row numbers of R and pandas.
+func firstColumn(rows []table.Row) int {
+	return max(0, slices.IndexFunc(rows[0].Cells[:max(0, rows[0].Width()-1)], func(cell string) bool { return cell != "" }))
+}
+
+// A spreadsheet runs a cell that starts with one of these, and the table reader
+// takes a row that starts with # or % for a comment.
+const guarded = "=+-@#%\t\r"
+
+// guard keeps a name text by a leading apostrophe, which unguard takes off again.
+func guard(name string) string {
+	if needsGuard(name) {
+		return "'" + name
+	}
+	return name
+}
+
+func unguard(cell string) string {
+	if needsGuard(cell) {
+		return strings.TrimPrefix(cell, "'")
+	}
+	return cell
+}
+
+func needsGuard(text string) bool { return strings.IndexAny(strings.TrimLeft(text, "'"), guarded) == 0 }

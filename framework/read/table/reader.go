@@ -1,0 +1,142 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"rvf/framework/read/textfile"
+	"rvf/framework/sdk"
+)
+
+// The layout is told from the start of the file: sampleLines, or at least
+// fewestLines where they are as long as a matrix's.
+const (
+	sampleLines, sampleBytes = 100, 16 << 10
+	fewestLines, mostBytes   = 12, 4 << 20
+)
+
+// Reader streams the rows below the header, without allocating for each.
+type Reader struct {
+	Layout
+	// Sample holds the first rows that Next will give, and Whole says that they are all.
+	Sample []Row
+	Whole  bool
+	// Opening is the file's first line that is not blank.
+	Opening string
+
+	scanner
+	file      *textfile.File
+	firstLine int // rows above it are titles or the header
+	columns   int // of the header; 0 without one
+	lineBytes int // the mean over the sample
+}
+
+// Open finds a table's layout. The caller closes the Reader.
+func Open(path string, o Options) (*Reader, error) {
+	file, err := textfile.Open(path, o.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{file: file, scanner: scanner{lines: textfile.NewLines(file)}}
+	if err := r.findLayout(o); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close closes the file.
+func (r *Reader) Close() { _ = r.file.Close() }
+
+// Next moves to the next row, and reports whether there is one.
+func (r *Reader) Next() bool {
+	for r.scan() {
+		if r.Line < r.firstLine {
+			continue
+		}
+		if r.comment {
+			r.comments++
+			continue
+		}
+		if r.columns == 0 {
+			return true
+		}
+		if len(r.Cells) > r.columns && slices.ContainsFunc(r.Cells[r.columns:], func(cell []byte) bool { return len(cell) > 0 }) {
+			r.err = sdk.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; put quotes around a name or a number that holds a %s, or name every column",
+				r.row().Width(), r.Header.Line, r.columns, r.Separator)
+			return false
+		}
+		if !r.repeatsHeader() {
+			return true
+		}
+	}
+	return false
+}
+
+// repeatsHeader finds the header of a second file that was joined to the first.
+func (r *Reader) repeatsHeader() bool {
+	for i, name := range r.Header.Cells {
+		if string(r.Cell(i)) != name {
+			return false
+		}
+	}
+	return true
+}
+
+// Cell returns a cell of the current row, or nil where it has no such column.
+func (r *Reader) Cell(column int) []byte {
+	if uint(column) >= uint(len(r.Cells)) {
+		return nil
+	}
+	return r.Cells[column]
+}
+
+// Err returns the fault that ended the rows, if any.
+func (r *Reader) Err() error { return r.err }
+
+// EstimateRows guesses the number of rows from the file's size.
+func (r *Reader) EstimateRows() int { return int(r.file.Size / int64(max(r.lineBytes, 4))) }
+
+// SkipTitles makes titles of the first rows of the Sample, but not of all. Call it before Next.
+func (r *Reader) SkipTitles(count int) {
+	if count > 0 {
+		r.Titles, r.Sample = append(r.Titles, r.Sample[:count]...), r.Sample[count:]
+		r.firstLine = r.Sample[0].Line
+	}
+}
+
+// TakeHeader makes the first row of the Sample the header. Call it before Next.
+func (r *Reader) TakeHeader() {
+	header := r.Sample[0]
+	r.Sample = r.Sample[1:]
+	r.firstLine = header.Line + 1
+	if r.Separator == "bar" && len(r.Sample) > 0 && strings.Trim(strings.Join(r.Sample[0].Cells, ""), "-:") == "" { // Markdown's rule
+		r.firstLine, r.Sample = r.Sample[0].Line+1, r.Sample[1:]
+	}
+	named := header.Width()
+	if r.hasRowNames(header) {
+		header.Cells = slices.Insert(header.Cells, 0, "")
+	} else if !slices.ContainsFunc(r.Sample, func(row Row) bool { return row.Width() > named }) {
+		header.Cells = header.Cells[:named] // the rest are separators that end every row
+	}
+	r.Header, r.columns = header, len(header.Cells)
+	if r.ragged {
+		r.columns = 0
+	}
+}
+
+// hasRowNames recognises R's write.table, whose header leaves out the first
+// column: the rows' numbers, or in a matrix the names that the header gives. R
+// quotes the header; without that, the extra cell may be a part of "Snow, Jon".
+func (r *Reader) hasRowNames(header Row) bool {
+	rows, seen := r.Sample, map[string]bool{}
+	numbered := r.Separator == "tab" || strings.HasPrefix(r.Opening, `"`)
+	for _, row := range rows {
+		name := row.Cell(0)
+		if len(row.Cells) != len(header.Cells)+1 || seen[name] || (!numbered || !isDigits(name)) && header.Column(name) < 0 {
+			return false
+		}
+		seen[name] = true
+	}
+	return slices.ContainsFunc(rows, func(row Row) bool { return row.Width() > len(header.Cells) })
+}

@@ -1,0 +1,163 @@
+package table
+
+import (
+	"bytes"
+
+	"rvf/framework/read/textfile"
+	"rvf/framework/sdk"
+)
+
+// MaxColumns is the most cells in a row.
+const MaxColumns = 1 << 20
+
+// scanner splits lines into cells as RFC 4180 does, but allows blanks around
+// quotes. It stands in for encoding/csv, which refuses those, cannot split on
+// runs of blanks, and allocates for each row.
+type scanner struct {
+	lines     *textfile.Lines
+	separator byte // ' ' stands for any run of blanks
+	// Cells are those of the current row, trimmed, and valid until the next.
+	Cells [][]byte
+	// Line is where the current row starts.
+	Line    int
+	comment bool
+	quoted  []byte // the cells of a row with quotes
+	err     error
+}
+
+// scan moves to the next row that is not empty, which may be a comment.
+func (s *scanner) scan() bool {
+	for s.err == nil {
+		line, ok := s.lines.Next()
+		if !ok {
+			s.err = s.lines.Err()
+			return false
+		}
+		s.Line = s.lines.Number()
+		if s.comment = len(line) > 0 && isMarker(line[0]) && s.isComment(line); s.comment {
+			line = bytes.ReplaceAll(bytes.TrimLeft(line, "#%"), []byte{'"'}, nil)
+		}
+		if s.separator == ' ' || len(line) >= MaxColumns || !s.splitPlain(line) {
+			s.splitQuoted(line)
+		}
+		for _, cell := range s.Cells {
+			if len(cell) > 0 {
+				return s.err == nil
+			}
+		}
+	}
+	return false
+}
+
+func isMarker(c byte) bool { return c == '#' || c == '%' || c == '`' }
+
+// isComment tells "# a remark" and a code fence from a row that starts with a
+// hashtag or with a column named "#".
+func (s *scanner) isComment(line []byte) bool {
+	if line[0] == '`' {
+		return bytes.HasPrefix(line, []byte("```"))
+	}
+	if len(line) == 1 || line[1] == ' ' || line[1] == line[0] {
+		return true
+	}
+	return s.separator != 0 && bytes.IndexByte(line, s.separator) < 0 && bytes.IndexByte(line, '\t') < 0
+}
+
+// splitPlain splits a line unless it holds a quote.
+func (s *scanner) splitPlain(line []byte) bool {
+	cells, start, separator := s.Cells[:0], 0, s.separator
+	for i, c := range line {
+		switch c {
+		case separator:
+			cells = append(cells, line[start:i])
+			start = i + 1
+		case '"':
+			return false
+		}
+	}
+	cells = append(cells, line[start:])
+	for i, cell := range cells {
+		// Only printable ASCII at both ends rules out every kind of blank.
+		if len(cell) > 0 && (cell[0]-'!' > '~'-'!' || cell[len(cell)-1]-'!' > '~'-'!') {
+			cells[i] = trim(cell)
+		}
+	}
+	s.Cells = cells
+	return true
+}
+
+// trim also drops the byte-order mark that joining files leaves in a cell.
+func trim(cell []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(cell, []byte("\ufeff"))) }
+
+// splitQuoted splits any line, more slowly.
+func (s *scanner) splitQuoted(rest []byte) {
+	s.Cells, s.quoted = s.Cells[:0], s.quoted[:0]
+	for s.err == nil {
+		start, closed := len(s.quoted), false
+		if rest = s.skipBlanks(rest); len(rest) > 0 && rest[0] == '"' {
+			rest, closed = s.unquote(rest)
+		}
+		if !closed {
+			end := 0
+			for end < len(rest) && !s.separates(rest[end]) {
+				end++
+			}
+			s.quoted, rest = append(s.quoted[:start], rest[:end]...), rest[end:]
+		}
+		s.Cells = append(s.Cells, trim(s.quoted[start:]))
+		if len(rest) == 0 || s.separator == ' ' && len(s.skipBlanks(rest)) == 0 {
+			return
+		}
+		if rest = rest[1:]; len(s.Cells) == MaxColumns {
+			s.err = sdk.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
+		}
+	}
+}
+
+// unquote appends the quoted cell that starts text, and returns what follows it.
+// If the quotes are only part of the cell, as in `"Mad" Max`, it returns text and false.
+func (s *scanner) unquote(text []byte) (rest []byte, closed bool) {
+	rest = text[1:]
+	for firstLine := s.lines.Number(); ; {
+		before, after, found := bytes.Cut(rest, []byte{'"'})
+		s.quoted = append(s.quoted, before...)
+		switch next := s.skipBlanks(after); {
+		case !found:
+			s.quoted = append(s.quoted, '\n')
+			if rest, found = s.lines.Next(); found && len(s.quoted) < textfile.MaxLine {
+				continue
+			}
+		case len(after) > 0 && after[0] == '"':
+			s.quoted, rest = append(s.quoted, '"'), after[1:]
+			continue
+		case len(after) > 0 && s.separates(after[0]):
+			return after, true
+		case len(next) == 0 || s.separates(next[0]):
+			return next, true
+		case s.lines.Number() == firstLine:
+			return text, false
+		}
+		if s.err = s.lines.Err(); s.err == nil {
+			s.err = sdk.Errorf(firstLine, `a quote (") opens here and is not closed; close or remove it`)
+		}
+		return nil, true
+	}
+}
+
+func (s *scanner) separates(c byte) bool { return c == s.separator || s.separator == ' ' && c == '\t' }
+
+func (s *scanner) skipBlanks(text []byte) []byte {
+	for len(text) > 0 && (text[0] == ' ' || text[0] == '\t' && s.separator != '\t') {
+		text = text[1:]
+	}
+	return text
+}
+
+// row copies the current row.
+func (s *scanner) row() Row {
+	cells := make([]string, len(s.Cells))
+	for i, cell := range s.Cells {
+		cells[i] = string(cell)
+	}
+	return Row{s.Line, cells}
+}

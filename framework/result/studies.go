@@ -1,0 +1,4 @@
+package result
+
+// Studies holds what concerns many versions, or the parts of two.
+type Studies struct{}
