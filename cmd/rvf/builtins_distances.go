@@ -1,0 +1,18 @@
+package main
+
+import (
+	"rvf/framework/sdk"
+	"rvf/plugins/commute"
+	"rvf/plugins/diffusive"
+	"rvf/plugins/forest"
+	shortestpath "rvf/plugins/shortest-path"
+)
+
+func distances() []sdk.Plugin {
+	return []sdk.Plugin{
+		commute.Plugin{},
+		diffusive.Plugin{},
+		forest.Plugin{},
+		shortestpath.Plugin{},
+	}
+}

@@ -1,0 +1,16 @@
+package main
+
+import (
+	"rvf/framework/sdk"
+	iocsv "rvf/plugins/io-csv"
+	iogexf "rvf/plugins/io-gexf"
+	iographml "rvf/plugins/io-graphml"
+)
+
+func networkReaders() []sdk.Plugin {
+	return []sdk.Plugin{
+		iocsv.Plugin{},
+		iographml.Plugin{},
+		iogexf.Plugin{},
+	}
+}

@@ -1,0 +1,64 @@
+package sdk
+
+import (
+	"errors"
+	"fmt"
+
+	"rvf/framework/internal/bulk"
+	"rvf/framework/internal/wire"
+)
+
+func (s *server) Read(call wire.Plugin_ReadServer) error {
+	return answer(s, call, func(reader Reader, stream *wire.Stream) error {
+		var request wire.ReadRequest
+		options, err := receiveRequest(stream, &request)
+		if err != nil {
+			return err
+		}
+		network, err := reader.Read(call.Context(), request.Path, options)
+		if err != nil {
+			return err
+		} else if network == nil {
+			return errors.New("it returned neither a network nor an error")
+		}
+		defer forget(len(network.From))
+		return sendNetwork(stream, network)
+	})
+}
+
+// forget gives back the memory of a large network that is no longer in use. An
+// idle plugin would otherwise hold it while the host needs as much.
+func forget(edges int) { bulk.Collect(16 * int64(edges)) }
+
+func sendNetwork(stream *wire.Stream, n *Network) error {
+	edges := len(n.From)
+	header := &wire.NetworkHeader{
+		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes, Assumptions: n.Assumptions, Parts: n.Parts,
+		HasLines: len(n.Lines) > 0, HasArrows: len(n.Arrows) > 0,
+	}
+	for _, node := range n.Nodes {
+		header.Nodes = append(header.Nodes, &wire.NetworkHeader_Node{Id: node.ID, Name: node.Name, Declared: node.Declared, Line: int64(node.Line)})
+	}
+	for _, a := range n.Attributes {
+		header.Attributes = append(header.Attributes, &wire.NetworkHeader_Attribute{
+			Name: a.Name, HasValues: len(a.Values) > 0, Invalid: a.Invalid, InvalidLine: int64(a.InvalidLine),
+		})
+	}
+	if edges > 0 && len(n.To) == 0 {
+		return errors.New("it returned a network with From but no To")
+	}
+	stream.Send(header)
+	err := errors.Join(sendColumn(stream, "From", n.From, edges), sendColumn(stream, "To", n.To, edges),
+		sendColumn(stream, "Lines", n.Lines, edges), sendColumn(stream, "Arrows", n.Arrows, edges))
+	for _, a := range n.Attributes {
+		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, a.Values, edges))
+	}
+	return errors.Join(err, sendColumn(stream, "Part", n.Part, edges))
+}
+
+func sendColumn[T wire.Element](stream *wire.Stream, name string, values []T, edges int) error {
+	if len(values) != 0 && len(values) != edges {
+		return fmt.Errorf("it returned %d edges, but %d entries in %s", edges, len(values), name)
+	}
+	return wire.WriteArray(stream, values)
+}
