@@ -11,12 +11,27 @@ import (
 // repeats summed and zeros dropped. It reuses the slice. The sums do not depend
 // on the order of the input.
 func Merge(n int, edges []Edge, directed bool) []Edge {
-	byFrom, byTo := make([]int, n+1), make([]int, n+1)
-	for i := range edges {
-		e := &edges[i]
-		if !directed {
-			e.From, e.To = max(e.From, e.To), min(e.From, e.To)
+	if !directed {
+		for i, e := range edges {
+			edges[i].From, edges[i].To = max(e.From, e.To), min(e.From, e.To)
 		}
+	}
+	if len(edges) < n/8 { // too few to repay a pass over the nodes
+		slices.SortFunc(edges, Compare)
+	} else {
+		countingSort(n, edges)
+	}
+	return sumRepeats(edges)
+}
+
+// Compare orders edges as Graph.Edges does.
+func Compare(a, b Edge) int {
+	return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
+}
+
+func countingSort(n int, edges []Edge) {
+	byFrom, byTo := make([]int, n+1), make([]int, n+1)
+	for _, e := range edges {
 		byFrom[e.From+1]++
 		byTo[e.To+1]++
 	}
@@ -35,7 +50,9 @@ func Merge(n int, edges []Edge, directed bool) []Edge {
 		byFrom[e.From]++
 	}
 	bulk.Release(scratch)
+}
 
+func sumRepeats(edges []Edge) []Edge {
 	merged := edges[:0]
 	for len(edges) > 0 {
 		repeats := 1
@@ -74,18 +91,38 @@ func (g *Graph) Undirected() *Graph {
 // Induced returns the kept nodes, in their order, with the edges among them.
 // It has no node weights.
 func (g *Graph) Induced(keep []bool) *Graph {
-	sub := &Graph{Directed: g.Directed}
-	index := make([]int32, g.Len())
+	sub := &Graph{Directed: g.Directed, Edges: among(g.Edges, renumber(keep))}
 	for i, name := range g.Names {
 		if keep[i] {
-			index[i] = int32(sub.Len())
 			sub.Names = append(sub.Names, name)
 		}
 	}
-	for _, e := range g.Edges {
-		if keep[e.From] && keep[e.To] {
-			sub.Edges = append(sub.Edges, Edge{index[e.From], index[e.To], e.Weight})
+	return sub
+}
+
+// renumber gives each kept node its new index, and the others -1.
+func renumber(keep []bool) []int32 {
+	index, next := make([]int32, len(keep)), int32(0)
+	for i, kept := range keep {
+		index[i] = -1
+		if kept {
+			index[i] = next
+			next++
 		}
 	}
-	return sub
+	return index
+}
+
+// among returns the edges between kept nodes, renumbered.
+func among(edges []Edge, index []int32) []Edge {
+	kept := bulk.Make[Edge](len(edges))[:0]
+	for _, e := range edges {
+		if from, to := index[e.From], index[e.To]; from >= 0 && to >= 0 {
+			kept = append(kept, Edge{from, to, e.Weight})
+		}
+	}
+	if len(kept) < len(edges)/2 {
+		return slices.Clone(kept)
+	}
+	return kept
 }

@@ -60,6 +60,7 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 	}
 	directed, arrows := direction(raw, options)
 	edges := bulk.Make[graph.Edge](len(raw.From))[:0]
+	var partOf []int32
 	var loops, zeros, bothWays int
 	for i, from := range raw.From {
 		e := graph.Edge{From: index[from], To: index[raw.To[i]], Weight: 1}
@@ -79,6 +80,13 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 			edges = append(edges, graph.Edge{From: e.To, To: e.From, Weight: e.Weight})
 		}
 		edges = append(edges, e)
+		for len(raw.Parts) > 0 && len(partOf) < len(edges) {
+			partOf = append(partOf, raw.Part[i])
+		}
+	}
+	if len(raw.Parts) > 0 {
+		n.Parts = graph.Split(n.Graph.Len(), edges, directed, raw.Parts, partOf)
+		n.Record.Parts = len(n.Parts)
 	}
 	if !guessed {
 		releaseEdges(raw)

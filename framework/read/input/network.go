@@ -67,6 +67,7 @@ func (n *Network) keep(keep []bool) (dropped []string) {
 	dropped = where(n.Graph.Names, keep, false)
 	n.Keys, n.given = where(n.Keys, keep, true), where(n.given, keep, true)
 	n.Graph, n.strengths = *n.Graph.Induced(keep), nil
+	n.Parts = graph.InducedParts(n.Parts, keep)
 	return dropped
 }
 
