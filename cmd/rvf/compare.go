@@ -50,7 +50,7 @@ summary, and writes files only with --out.`,
 	set.StringArrayVar(&distances, "distance", nil, "a distance's `SPEC`, as commute or diffusive:t=5; may be repeated (default both)")
 	set.StringVar(&reader, "reader", "", "read every file with this `reader` (default by extension)")
 	set.StringArrayVar(&readerOptions, "option", nil, "a reader's option, as `NAME=VALUE`; may be repeated")
-	set.StringVar(&cfg.Aliases, "aliases", "", "a `table` of aliases and the names they stand for")
+	set.StringVar(&cfg.AliasFile.Path, "aliases", "", "a `table` of aliases and the names they stand for")
 	set.IntVar(&cfg.Dimensions, "dimensions", cfg.Dimensions, "the `number` of MDS axes")
 	set.Uint64Var(&cfg.Seed, "seed", cfg.Seed, "the `seed` of the permutation test")
 	choice := func(value *string, name, help string, choices ...string) {

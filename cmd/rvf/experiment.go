@@ -18,10 +18,10 @@ import (
 
 // experimentFlags are those that run and compare share.
 type experimentFlags struct {
-	out, memory, cache string
-	reports            []string
-	jobs, permutations int
-	json               bool
+	out, memory, cache             string
+	reports                        []string
+	jobs, permutations, replicates int
+	json, parts                    bool
 }
 
 func (f *experimentFlags) register(cmd *cobra.Command, outHelp string) {
@@ -30,6 +30,8 @@ func (f *experimentFlags) register(cmd *cobra.Command, outHelp string) {
 	set.BoolVar(&f.json, "json", false, "print result.json in place of the summary")
 	set.StringArrayVar(&f.reports, "report", nil, "write this `report`: html, csv, svg, pdf, latex or a plugin; may be repeated")
 	set.IntVar(&f.permutations, "permutations", 0, "test r with `N` shuffles, or not at all for 0 (default 999 where that is quick)")
+	set.IntVar(&f.replicates, "replicates", 0, "find intervals from `N` replicates, or none for 0")
+	set.BoolVar(&f.parts, "parts", false, "also compare each part of one version with each part of the other")
 	set.IntVar(&f.jobs, "jobs", 0, "use at most `N` cores (default all)")
 	set.StringVar(&f.memory, "memory", "", "stay within this `size`, as 8GB (default what the machine has)")
 	set.StringVar(&f.cache, "cache", "", "keep kernels in this `folder`, so that a later run resumes")
@@ -40,6 +42,12 @@ func (f *experimentFlags) override(cmd *cobra.Command, cfg *config.Config) (err 
 	changed := cmd.Flags().Changed
 	if changed("permutations") {
 		cfg.Permutations = &f.permutations
+	}
+	if changed("replicates") {
+		cfg.Replicates = &f.replicates
+	}
+	if changed("parts") {
+		cfg.Parts = f.parts
 	}
 	if changed("jobs") {
 		cfg.Jobs = f.jobs

@@ -45,7 +45,7 @@ func (f *networkFlags) configure(cmd *cobra.Command, args []string) (*config.Con
 		return nil, usageError{err}
 	}
 	cfg := config.Default()
-	cfg.Aliases, cfg.Match = f.aliases, f.match
+	cfg.AliasFile.Path, cfg.Match = f.aliases, f.match
 	if err := cfg.AddFiles(args...); err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (f *networkFlags) configure(cmd *cobra.Command, args []string) (*config.Con
 		if len(cfg.Networks) > 1 {
 			return nil, usagef("--nodes is for a single file; for several, let rvf init write a configuration")
 		}
-		cfg.Networks[0].Nodes = &config.NodeTable{Path: f.nodes}
+		cfg.Networks[0].NodeFile.Path = f.nodes
 	}
 	if err := cfg.Validate(); err != nil {
 		return nil, usageError{err}

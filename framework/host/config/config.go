@@ -11,7 +11,8 @@ type Config struct {
 	Dir string `json:"-"`
 
 	Networks    []Network `json:"networks"`
-	Aliases     string    `json:"aliases,omitempty"`
+	AliasFile   TableFile `json:"aliases,omitzero"`
+	Aliases     string    `json:"-"`            // replaced by AliasFile
 	Match       string    `json:"match"`        // folded or exact
 	Loops       string    `json:"loops"`        // drop or keep
 	Components  string    `json:"components"`   // all or largest
@@ -34,8 +35,8 @@ type Config struct {
 	Matrices bool `json:"matrices,omitempty"`
 
 	// Versions names a table with a row of traits for each network.
-	Versions string `json:"versions,omitempty"`
-	Tests    []Test `json:"tests,omitempty"`
+	Versions TableFile `json:"versions,omitzero"`
+	Tests    []Test    `json:"tests,omitempty"`
 	// Parts compares each part of one version with each part of another, for every pair.
 	Parts bool `json:"parts,omitempty"`
 
@@ -48,15 +49,32 @@ type Config struct {
 
 // Network is one file. Its name is unique.
 type Network struct {
-	Path    string         `json:"path"`
-	Name    string         `json:"name"`
-	Reader  string         `json:"reader,omitempty"`
-	Options map[string]any `json:"options,omitempty"`
-	Nodes   *NodeTable     `json:"nodes,omitempty"`
-	Aliases string         `json:"aliases,omitempty"`
+	Path      string         `json:"path"`
+	Name      string         `json:"name"`
+	Reader    string         `json:"reader,omitempty"`
+	Options   map[string]any `json:"options,omitempty"`
+	NodeFile  NodeFile       `json:"nodes,omitzero"`
+	AliasFile TableFile      `json:"aliases,omitzero"`
+	Nodes     *NodeTable     `json:"-"` // replaced by NodeFile
+	Aliases   string         `json:"-"` // replaced by AliasFile
 }
 
-// NodeTable names a table of nodes and its columns.
+// TableFile names a table, and how to open it. Path is empty where there is none.
+type TableFile struct {
+	Path     string `json:"path"`
+	Encoding string `json:"encoding,omitempty"`
+	Sheet    string `json:"sheet,omitempty"` // of a workbook
+}
+
+// NodeFile names a table of nodes, and its columns.
+type NodeFile struct {
+	TableFile
+	ID     string `json:"id,omitempty"`
+	Name   string `json:"name,omitempty"`
+	Weight string `json:"weight,omitempty"`
+}
+
+// NodeTable is replaced by NodeFile.
 type NodeTable struct {
 	Path   string `json:"path"`
 	ID     string `json:"id,omitempty"`

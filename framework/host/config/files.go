@@ -61,12 +61,8 @@ func (c *Config) expand(w Network) ([]Network, error) {
 	for i, path := range paths {
 		group[i] = w
 		group[i].Path = path
-		group[i].Aliases = companion(w.Aliases, w.Path, path)
-		if w.Nodes != nil {
-			table := *w.Nodes
-			table.Path = companion(table.Path, w.Path, path)
-			group[i].Nodes = &table
-		}
+		group[i].AliasFile.Path = companion(w.AliasFile.Path, w.Path, path)
+		group[i].NodeFile.Path = companion(w.NodeFile.Path, w.Path, path)
 	}
 	return group, nil
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"strings"
 	"time"
@@ -17,7 +18,7 @@ func (d *decoder) rootFields() fields {
 	return fields{
 		"$schema":        new(string), // for editors
 		"networks":       d.networks,
-		"aliases":        &c.Aliases,
+		"aliases":        d.table(&c.AliasFile, nil),
 		"match":          &c.Match,
 		"loops":          &c.Loops,
 		"components":     &c.Components,
@@ -36,7 +37,7 @@ func (d *decoder) rootFields() fields {
 			c.Replicates = new(int)
 			return d.set(n, key, c.Replicates)
 		},
-		"versions": &c.Versions,
+		"versions": d.table(&c.Versions, nil),
 		"tests":    each(d, &c.Tests, d.test),
 		"parts":    &c.Parts,
 		"seed":     &c.Seed,
@@ -72,6 +73,19 @@ func (d *decoder) short(n *node, key string, brief any, known fields) error {
 	return d.object(n, key, known)
 }
 
+// table reads a path, or a path with the way to open it and any further keys.
+func (d *decoder) table(file *TableFile, further fields) setter {
+	return func(n *node, key string) error {
+		known := fields{"path": &file.Path, "encoding": &file.Encoding, "sheet": &file.Sheet}
+		maps.Copy(known, further)
+		err := d.short(n, key, &file.Path, known)
+		if err == nil && n.kind == mapping && file.Path == "" {
+			return faultf(key, `a table needs a "path"`)
+		}
+		return err
+	}
+}
+
 func (d *decoder) networks(n *node, key string) error {
 	var groups [][]Network
 	if err := each(d, &groups, d.network)(n, key); err != nil {
@@ -86,17 +100,11 @@ func (d *decoder) networks(n *node, key string) error {
 
 func (d *decoder) network(n *node, key string) ([]Network, error) {
 	var w Network
+	nodes := &w.NodeFile
 	err := d.short(n, key, &w.Path, fields{
-		"path": &w.Path, "name": &w.Name, "reader": &w.Reader, "options": &w.Options, "aliases": &w.Aliases,
-		"nodes": func(n *node, key string) error {
-			t := &NodeTable{}
-			w.Nodes = t
-			err := d.short(n, key, &t.Path, fields{"path": &t.Path, "id": &t.ID, "name": &t.Name, "weight": &t.Weight})
-			if err == nil && t.Path == "" {
-				return faultf(key, `a node table needs a "path"`)
-			}
-			return err
-		},
+		"path": &w.Path, "name": &w.Name, "reader": &w.Reader, "options": &w.Options,
+		"aliases": d.table(&w.AliasFile, nil),
+		"nodes":   d.table(&nodes.TableFile, fields{"id": &nodes.ID, "name": &nodes.Name, "weight": &nodes.Weight}),
 	})
 	if err != nil {
 		return nil, err

@@ -19,14 +19,24 @@ const (
 	maxDistances    = 1_000
 	maxDimensions   = 1_000
 	maxPermutations = 10_000_000
+	minReplicates   = 10 // fewer give no usable standard deviation
+	maxReplicates   = 10_000
 	maxJobs         = 4_096
 )
 
 // Validate checks all that can be checked without plugins or the networks'
 // files. It puts choices such as "Largest" in lower case.
 func (c *Config) Validate() error {
+	c.Aliases = cmp.Or(c.AliasFile.Path, c.Aliases)
+	for i := range c.Networks {
+		w := &c.Networks[i]
+		w.Aliases = w.AliasFile.Path
+		if t := w.NodeFile; t.Path != "" {
+			w.Nodes = &NodeTable{t.Path, t.ID, t.Name, t.Weight}
+		}
+	}
 	err := cmp.Or(
-		c.validateNetworks(), c.validateDistances(), c.validatePlugins(),
+		c.validateNetworks(), c.validateDistances(), c.validatePlugins(), c.validateReplicates(), c.validateTests(),
 		choose("match", &c.Match, "folded", "exact"),
 		choose("loops", &c.Loops, "drop", "keep"),
 		choose("components", &c.Components, "all", "largest"),
@@ -46,6 +56,31 @@ func (c *Config) Validate() error {
 		return faultf("reports", `each report needs a "plugin", such as html`)
 	case c.Permutations != nil:
 		return within("permutations", *c.Permutations, 0, maxPermutations)
+	}
+	return nil
+}
+
+func (c *Config) validateReplicates() error {
+	if c.Replicates == nil || *c.Replicates == 0 || minReplicates <= *c.Replicates && *c.Replicates <= maxReplicates {
+		return nil
+	}
+	return faultf("replicates", "expected 0 for no intervals, or a number from %d to %d; found %d",
+		minReplicates, maxReplicates, *c.Replicates)
+}
+
+func (c *Config) validateTests() error {
+	for i, test := range c.Tests {
+		key := item("tests", i)
+		switch {
+		case test.By == "":
+			return faultf(key, `a test needs "by", the trait that it tests, as {by: group}`)
+		case slices.Contains(test.Adjust, test.By) || test.Within == test.By:
+			return faultf(key, `%q is the tested trait, so it cannot also be under "adjust" or "within"`, test.By)
+		case c.Versions.Path == "":
+			return faultf(key, `a test needs the traits of the networks; name their table, as "versions: traits.csv"`)
+		case c.Compare != Compare{}:
+			return faultf(key, `a test needs every pair of networks; set "compare: all"`)
+		}
 	}
 	return nil
 }
@@ -93,7 +128,7 @@ func (c *Config) validateNetworks() error {
 
 func (c *Config) validateDistances() error {
 	if c.Distances != nil && len(c.Distances) == 0 {
-		return faultf("distances", "list at least one, or remove the key for commute and diffusive")
+		return faultf("distances", "list at least one, or remove the key for the default ones")
 	}
 	total := 0
 	for i := range c.Distances {

@@ -4,10 +4,10 @@ networks:
     name: "007"
     reader: csv
     options: {weight: Duration, directed: true}
-    nodes: {path: cast.csv, id: Id, name: Label, weight: Mentions}
+    nodes: {path: cast.xlsx, sheet: "2019", encoding: cp932, id: Id, name: Label, weight: Mentions}
     aliases: book-names.csv
   - film.graphml
-aliases: names.csv
+aliases: {path: names.xlsx, sheet: Names, encoding: latin-1}
 match: exact
 loops: keep
 components: largest
@@ -33,9 +33,13 @@ plugins:
   - name: mine
     command: [./rvf-plugin-mine]
 plugin_folders: [plugins]
-compare: {against: "007"}
+compare: all
+tests: [{by: group, adjust: [age], within: family}]
 dimensions: 3
 permutations: 0
+replicates: 20
+versions: traits.csv
+parts: true
 seed: 42
 details: all
 matrices: true
