@@ -14,7 +14,12 @@ type Info struct {
 	Summary string   `json:"summary"`
 	Options []Option `json:"options,omitempty"`
 	// Extensions are the file endings that a reader takes by default, as ".csv".
+	// Where readers share an ending, the host prefers one whose required option is given.
 	Extensions []string `json:"extensions,omitempty"`
+	// XMLRoot is the root element of a reader's files, as "graphml". It decides among the readers of ".xml".
+	XMLRoot string `json:"xml_root,omitempty"`
+	// Reads says what a reader's files hold, as "a story", for advice on choosing a reader.
+	Reads string `json:"reads,omitempty"`
 	// Needs are a distance's demands on a network.
 	Needs Needs `json:"needs,omitzero"`
 	// Concurrent allows several calls at once. Without it they come one by one.

@@ -18,7 +18,8 @@ func (Plugin) Info() sdk.Info {
 		Name:       "gexf",
 		Version:    sdk.Version,
 		Summary:    "GEXF 1.1 to 1.3, as Gephi, NetworkX, DraCor and Renard write it",
-		Extensions: []string{".gexf"},
+		Extensions: []string{".gexf", ".xml"},
+		XMLRoot:    "gexf",
 		Concurrent: true,
 		Options:    xmlgraph.Options(),
 	}

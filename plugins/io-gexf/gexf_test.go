@@ -45,7 +45,7 @@ var cases = []readertest.Case{
 	{Name: "edge in an edge", Content: file(`<edges><edge source="a" target="b">` + ab + `</edge></edges>`), Error: "out of place"},
 	{Name: "two graphs", Content: `<gexf><graph/><graph/></gexf>`, Error: "more than one graph"},
 	{Name: "two documents", Content: file("") + file(""), Error: "follows the end"},
-	{Name: "GraphML", Content: `<graphml/>`, Error: "set reader to graphml"},
+	{Name: "GraphML", Content: `<graphml/>`, Error: "<graphml>, not <gexf>"},
 }
 
 func TestRead(t *testing.T) { readertest.Run(t, Plugin{}, cases) }

@@ -20,6 +20,7 @@ func (Plugin) Info() sdk.Info {
 		Version:    sdk.Version,
 		Summary:    "GraphML, as NetworkX, igraph, Gephi, yEd, Cytoscape and graph-tool write it",
 		Extensions: []string{".graphml", ".xml"},
+		XMLRoot:    "graphml",
 		Concurrent: true,
 		Options: append(xmlgraph.Options(),
 			sdk.Option{Name: "graph", Type: sdk.Integer, Positive: true, Help: "which graph to read, from 1, where the file holds several"}),

@@ -41,7 +41,7 @@ type Scanner struct {
 	empty      bool   // the current tag closes itself
 	attributes []gosax.Attribute
 	text       []byte
-	textDepth  int // of the element whose text is wanted, or 0
+	textDepth  int // of the deepest element whose text is wanted, or 0
 	tags       int
 	err        error
 }
@@ -106,9 +106,14 @@ func (s *Scanner) Find(names ...string) bool {
 
 // Text reads the current element to its end, and returns its own text, trimmed.
 // The text is valid until the next call.
-func (s *Scanner) Text() []byte {
-	depth := len(s.starts)
-	for s.text, s.textDepth = s.text[:0], depth; s.next(depth); {
+func (s *Scanner) Text() []byte { return s.readText(len(s.starts)) }
+
+// AllText is Text with the text of the elements within the current one.
+func (s *Scanner) AllText() []byte { return s.readText(MaxDepth) }
+
+func (s *Scanner) readText(deepest int) []byte {
+	s.text, s.textDepth = s.text[:0], deepest
+	for depth := len(s.starts); s.next(depth); {
 	}
 	s.textDepth = 0
 	return bytes.TrimSpace(s.text)
@@ -160,11 +165,11 @@ func (s *Scanner) next(depth int) bool {
 				s.pop()
 			}
 		case gosax.EventText:
-			if s.textDepth > 0 && s.textDepth == len(s.starts) {
+			if s.textDepth >= len(s.starts) && s.textDepth > 0 {
 				s.text = append(s.text, s.unescape(raw, line)...)
 			}
 		case gosax.EventCData:
-			if s.textDepth > 0 && s.textDepth == len(s.starts) {
+			if s.textDepth >= len(s.starts) && s.textDepth > 0 {
 				s.text = append(s.text, bytes.TrimPrefix(raw[:len(raw)-len("]]>")], []byte("<![CDATA["))...)
 			}
 		}

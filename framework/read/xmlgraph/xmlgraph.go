@@ -24,23 +24,16 @@ func Options() []sdk.Option {
 // Read calls walk on the root element, which must have the given name. If keys
 // are declared after the nodes or edges, it reads the file again, knowing them.
 func Read(ctx context.Context, path, root string, options sdk.Options, walk func(*Document)) (*sdk.Network, error) {
-	encoding := options.String("encoding")
-	if encoding == "" {
-		encoding = declaredEncoding(path)
+	var d *Document
+	read := func(known []Key) error {
+		return Walk(ctx, path, root, options.String("encoding"), func(s *Scanner) {
+			d = newDocument(s, options, known)
+			walk(d)
+		})
 	}
-	read := func(known []Key) (*Document, error) {
-		file, err := textfile.Open(path, encoding)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		d := newDocument(newScanner(ctx, file), options, known)
-		d.walkRoot(root, walk)
-		return d, d.err
-	}
-	d, err := read(nil)
+	err := read(nil)
 	if err == nil && d.lateKeys {
-		d, err = read(d.declared)
+		err = read(d.declared)
 	}
 	if err != nil {
 		return nil, err
@@ -48,24 +41,50 @@ func Read(ctx context.Context, path, root string, options sdk.Options, walk func
 	return &d.Network, d.finish()
 }
 
-func (d *Document) walkRoot(root string, walk func(*Document)) {
+// Walk calls visit on the root element of any XML file, which must have the
+// given name. Without an encoding, it follows the XML declaration.
+func Walk(ctx context.Context, path, root, encoding string, visit func(*Scanner)) error {
+	if encoding == "" {
+		encoding = declaredEncoding(path)
+	}
+	file, err := textfile.Open(path, encoding)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	s := newScanner(ctx, file)
 	found := false
-	for name := range d.Children() {
-		switch other := string(name); {
+	for name := range s.Children() {
+		switch {
 		case found:
-			d.Failf("<%.60s> follows the end of the document; keep one network a file", name)
-		case other == root:
-			walk(d)
-		case other == "graphml" || other == "gexf":
-			d.Failf("the file holds <%s>, not <%s>; give it the ending .%[1]s, or set reader to %[1]s", other, root)
+			s.Failf("<%.60s> follows the end of the document; keep one network in each file", name)
+		case string(name) == root:
+			visit(s)
 		default:
-			d.Failf("the file holds <%.60s>, not <%s>; export the network as GraphML, GEXF or CSV", name, root)
+			s.Failf("the file holds <%.60s>, not <%s>; if it is in another format that rvf reads, "+
+				"give it the ending .xml and leave the choice of a reader to rvf; "+
+				"otherwise export the network as GraphML, GEXF or CSV", name, root)
 		}
 		found = true
 	}
 	if !found {
-		d.Failf("the file holds no <%s>: it is empty or not XML; export it again, or set reader to its format", root)
+		s.Failf("the file holds no <%s>: it is empty or not XML; export it again, or set reader to its format", root)
 	}
+	return s.err
+}
+
+// Root returns the name of a file's root element, or "" if it is not XML.
+func Root(ctx context.Context, path string) string {
+	// Every byte is a character in this encoding, so a comment in any other does no harm.
+	file, err := textfile.Open(path, "latin1")
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	for name := range newScanner(ctx, file).Children() {
+		return string(name)
+	}
+	return ""
 }
 
 var declaration = sync.OnceValue(func() *regexp.Regexp {
