@@ -1,0 +1,13 @@
+package figure
+
+import "rvf/framework/report/narrative"
+
+// Section returns the figures of the narrative's section that has this key, under one distance.
+// The page shows them in that section, and the svg and pdf reports write them as files.
+// The first figure is the one that the page shows without being unfolded.
+func (g *Gallery) Section(key string, series narrative.Series) []Figure {
+	switch key {
+	default:
+		return nil
+	}
+}
