@@ -5,6 +5,7 @@ import (
 	"rvf/plugins/commute"
 	"rvf/plugins/diffusive"
 	"rvf/plugins/forest"
+	"rvf/plugins/hellinger"
 	shortestpath "rvf/plugins/shortest-path"
 )
 
@@ -13,6 +14,7 @@ func distances() []sdk.Plugin {
 		commute.Plugin{},
 		diffusive.Plugin{},
 		forest.Plugin{},
+		hellinger.Plugin{},
 		shortestpath.Plugin{},
 	}
 }

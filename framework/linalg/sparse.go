@@ -1,11 +1,76 @@
 package linalg
 
-// Sparse is a matrix stored row by row, which multiplies Strips.
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"rvf/framework/internal/bulk"
+)
+
+// Sparse is a matrix that stores only some entries of each row, in any order. The others are 0.
+// Build one with CollectSparse, or from the zero value with Append and EndRow.
 type Sparse struct {
 	ends    []int
 	columns []int32
 	values  []float64
 	cols    int
+}
+
+// NewSparse returns a matrix with room for so many entries in each row, to be set through Row or Entries.
+func NewSparse(counts []int32, cols int) *Sparse {
+	s, entries := &Sparse{ends: make([]int, len(counts)), cols: cols}, 0
+	for i, count := range counts {
+		entries += int(count)
+		s.ends[i] = entries
+	}
+	s.columns, s.values = bulk.Make[int32](entries), bulk.Make[float64](entries)
+	return s
+}
+
+// CollectSparse returns the matrix of the entries that list adds, in any order.
+// It calls list twice: to count them, and to store them.
+func CollectSparse(rows, cols int, list func(add func(row, column int32, value float64))) *Sparse {
+	counts := make([]int32, rows)
+	list(func(row, _ int32, _ float64) { counts[row]++ })
+	s := NewSparse(counts, cols)
+	for i, count := range counts {
+		s.ends[i] -= int(count)
+	}
+	list(func(row, column int32, value float64) {
+		at := s.ends[row]
+		s.columns[at], s.values[at] = column, value
+		s.ends[row]++
+	})
+	return s
+}
+
+// SparseBytes returns the memory that a Sparse takes.
+func SparseBytes(rows, entries int) int64 { return 8*int64(rows) + 12*int64(entries) }
+
+// Entries returns the entries of all the rows, one row after another.
+func (s *Sparse) Entries() (columns []int32, values []float64) { return s.columns, s.values }
+
+// Dims implements mat.Matrix.
+func (s *Sparse) Dims() (rows, cols int) { return len(s.ends), s.cols }
+
+// T implements mat.Matrix.
+func (s *Sparse) T() mat.Matrix { return mat.Transpose{Matrix: s} }
+
+// At implements mat.Matrix. It searches the row.
+func (s *Sparse) At(i, j int) float64 {
+	columns, values := s.Row(i)
+	if k := slices.Index(columns, int32(j)); k >= 0 {
+		return values[k]
+	}
+	return 0
+}
+
+// Release hands the memory back at once. The matrix must not be used afterwards.
+func (s *Sparse) Release() {
+	bulk.Release(s.columns)
+	bulk.Release(s.values)
+	*s = Sparse{}
 }
 
 // Append adds an entry to the row being built.

@@ -4,6 +4,7 @@ package oracle
 
 import (
 	"math"
+	"sort"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -126,6 +127,53 @@ func Relations(h []float64, d mat.Matrix) *mat.Dense {
 	var u mat.Dense
 	u.Mul(Inverse(normal), Matrix(m, 1, func(i, _ int) float64 { return mat.Dot(w.RowView(i), mat.NewVecDense(m, mat.Row(nil, i, d))) }))
 	return Matrix(m, m, func(i, j int) float64 { return math.Sqrt(w.At(i, j)) * (d.At(i, j) - u.At(i, 0) - u.At(j, 0)) })
+}
+
+// Blocks names each node's block in the test of r by the block's first node. In order of falling
+// prominence, a block takes up to 4 nodes that have at least a quarter of its first node's.
+func Blocks(prominence []float64) []int {
+	order, blocks := make([]int, len(prominence)), make([]int, len(prominence))
+	for i := range order {
+		order[i] = i
+	}
+	sort.SliceStable(order, func(k, l int) bool { return prominence[order[k]] > prominence[order[l]] })
+	first := 0
+	for k, node := range order {
+		if k-first == 4 || prominence[node] < prominence[order[first]]/4 {
+			first = k
+		}
+		blocks[node] = order[first]
+	}
+	return blocks
+}
+
+// Hellinger returns the squared distances between the points (√out_i, √in_i).
+func Hellinger(g *graph.Graph, self float64) *mat.Dense {
+	n, c := g.Len(), g.Adjacency()
+	strengths := Matrix(n, 1, func(i, _ int) float64 { return mat.Sum(c.RowView(i)) + mat.Sum(c.ColView(i)) })
+	return SquaredDistances(Matrix(n, 2*n, func(i, column int) float64 {
+		k, strength := column%n, strengths.At(i, 0)
+		if strength == 0 {
+			return math.Sqrt(Delta(i, k) / 2)
+		}
+		tie := c.At(i, k)
+		if column >= n {
+			tie = c.At(k, i)
+		}
+		return math.Sqrt(self/2*Delta(i, k) + (1-self)*tie/strength)
+	}))
+}
+
+// SquaredDistances returns those between the rows of x.
+func SquaredDistances(x *mat.Dense) *mat.Dense {
+	n, _ := x.Dims()
+	return Matrix(n, n, func(i, j int) (sum float64) {
+		other := x.RawRowView(j)
+		for k, v := range x.RawRowView(i) {
+			sum += (v - other[k]) * (v - other[k])
+		}
+		return sum
+	})
 }
 
 // Gap returns ‖got − want‖/‖want‖, or +Inf for a NaN.

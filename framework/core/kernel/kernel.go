@@ -141,6 +141,27 @@ func (k *Kernel) SquaredDistance(i, j int) float64 {
 	return max(0, k.B.At(i, i)+k.B.At(j, j)-2*k.B.At(i, j))
 }
 
+// Row sets dst to row i of K.
+func (k *Kernel) Row(dst []float64, i int) {
+	for j, f := range k.Weights {
+		dst[j] = math.Sqrt(k.Weights[i]*f) * k.B.At(i, j)
+	}
+}
+
+// MulVec returns K·x.
+func (k *Kernel) MulVec(x []float64) []float64 {
+	roots := k.Roots()
+	y := k.B.MulVec(floats.MulTo(make([]float64, len(x)), roots, x))
+	floats.Mul(y, roots)
+	return y
+}
+
+// Bytes returns the memory that the kernel's matrix holds.
+func (k *Kernel) Bytes() int64 { return linalg.SymmetricBytes(k.Len()) }
+
+// Release hands that memory back at once. Only the kernel's fields may be used afterwards.
+func (k *Kernel) Release() { k.B.Release() }
+
 // Roots returns √f.
 func (k *Kernel) Roots() []float64 { return graph.Roots(k.Weights) }
 

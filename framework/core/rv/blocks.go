@@ -8,33 +8,69 @@ import (
 )
 
 const (
-	// blockSize alike nodes are shuffled among themselves.
+	// Up to blockSize alike nodes are shuffled among themselves.
 	blockSize = 4
-	// Among fewer nodes than fewShared, four are seldom alike in two traits, so half blocks are shuffled.
+	// A block ends before a node with less than a quarter of its first node's prominence.
+	// The margin keeps rounding from deciding about exactly a quarter.
+	blockFloor = 0.25 * (1 - 1e-6)
+	// Among fewer nodes than fewShared, four are seldom alike in two traits, so pairs are shuffled.
 	fewShared = 20
 )
 
-func (c *Comparison) hasGivenWeights() bool { return c.a.givenWeights || c.b.givenWeights }
+// block is the places from first to before end, in the order that Comparison.blocks returns.
+type block struct{ first, end int }
 
-// blockOrder lists the shared nodes so that each block holds alike ones: by
-// the rising product of their strengths and, where the user gave the node
-// weights, by their pace too. The first block takes the remainder.
-func (c *Comparison) blockOrder() []int {
-	order, prominence, pace := make([]int, c.Shared), make([]float64, c.Shared), make([]float64, c.Shared)
+// blocks lists the shared nodes so that each block holds alike ones. They are alike in prominence,
+// the product of their strengths, and in pace too where the user gave the node weights.
+func (c *Comparison) blocks() (order []int, blocks []block) {
+	order = make([]int, c.Shared)
+	prominence := make([]float64, c.Shared)
 	for k := range order {
 		// Single precision keeps rounding from breaking ties.
-		order[k], prominence[k] = k, math.Log(float64(float32(math.Sqrt(c.a.strength(k)*c.b.strength(k)))))
-		pace[k] = math.Log(c.a.pace(k)*c.b.pace(k)) / 2
+		mean := float64(float32(math.Sqrt(c.a.strength(k) * c.b.strength(k))))
+		order[k], prominence[k] = k, mean*mean
 	}
-	slices.SortFunc(order, func(k, l int) int { return cmp.Or(cmp.Compare(prominence[k], prominence[l]), l-k) })
-	if c.hasGivenWeights() {
-		halve(order, prominence, pace)
+	byFallingProminence := func(k, l int) int { return cmp.Or(cmp.Compare(prominence[l], prominence[k]), k-l) }
+	slices.SortFunc(order, byFallingProminence)
+	groups := [][]int{order}
+	if c.a.givenWeights || c.b.givenWeights {
+		groups = c.groupsOfLikePace(order, prominence)
 	}
-	return order
+	place := 0
+	for _, group := range groups {
+		slices.SortFunc(group, byFallingProminence)
+		for len(group) > 0 {
+			size := 1
+			for size < min(blockSize, len(group)) && prominence[group[size]] >= blockFloor*prominence[group[0]] {
+				size++
+			}
+			blocks = append(blocks, block{place, place + size})
+			group, place = group[size:], place+size
+		}
+	}
+	return order, blocks
 }
 
-// halve sorts nodes by the trait in which they differ most and cuts them in two, until blocks are left.
-func halve(nodes []int, x, y []float64) {
+// groupsOfLikePace rearranges the nodes, and cuts them into small groups that are alike in both traits.
+func (c *Comparison) groupsOfLikePace(nodes []int, prominence []float64) [][]int {
+	logProminence, logPace := make([]float64, len(nodes)), make([]float64, len(nodes))
+	for k := range nodes {
+		logProminence[k] = math.Log(prominence[k])
+		logPace[k] = math.Log(c.a.pace(k) * c.b.pace(k))
+	}
+	size := blockSize
+	if len(nodes) < fewShared {
+		size = 2
+	}
+	return halve(nodes, size, logProminence, logPace)
+}
+
+// halve sorts nodes by the trait in which they differ most, and cuts them in two.
+// It goes on until the groups have the given size. The first takes the remainder.
+func halve(nodes []int, size int, x, y []float64) [][]int {
+	if len(nodes) < 2*size {
+		return [][]int{nodes}
+	}
 	by := func(trait []float64) func(k, l int) int {
 		return func(k, l int) int { return cmp.Compare(trait[k], trait[l]) }
 	}
@@ -46,36 +82,15 @@ func halve(nodes []int, x, y []float64) {
 	} else {
 		slices.SortStableFunc(nodes, by(x))
 	}
-	if len(nodes) < 2*blockSize {
-		return
-	}
-	cut := len(nodes) - len(nodes)/(2*blockSize)*blockSize
-	halve(nodes[:cut], x, y)
-	halve(nodes[cut:], x, y)
+	cut := len(nodes) - len(nodes)/(2*size)*size
+	return append(halve(nodes[:cut], size, x, y), halve(nodes[cut:], size, x, y)...)
 }
 
-// blockEnd returns the end of the block that starts at first, among m nodes.
-func blockEnd(first, m int) int {
-	if first == 0 {
-		return blockSize + m%blockSize
-	}
-	return first + blockSize
-}
-
-// shuffleWithinBlocks shuffles each block or, if inHalves, each half of it.
-func shuffleWithinBlocks(shuffle []int32, inHalves bool, random *rand.Rand) {
-	permute := func(first, end int) {
-		for i := first; i < end; i++ {
-			j := first + random.IntN(i-first+1)
+func shuffleWithinBlocks(shuffle []int32, blocks []block, random *rand.Rand) {
+	for _, b := range blocks {
+		for i := b.first; i < b.end; i++ {
+			j := b.first + random.IntN(i-b.first+1)
 			shuffle[i], shuffle[j] = shuffle[j], int32(i)
 		}
-	}
-	for first := 0; first < len(shuffle); first = blockEnd(first, len(shuffle)) {
-		cut, end := first, blockEnd(first, len(shuffle))
-		if inHalves {
-			cut = (first + end) / 2
-		}
-		permute(first, cut)
-		permute(cut, end)
 	}
 }

@@ -23,7 +23,8 @@ type Test struct {
 
 // Test shuffles the nodes of R_B within blocks of alike nodes. R must be defined.
 func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
-	m, order := c.Shared, c.blockOrder()
+	m := c.Shared
+	order, blocks := c.blocks()
 	a, b := c.a.residuals(order, c.fitA, c.h), c.b.residuals(order, c.fitB, c.h)
 	// The first product is that of no shuffle. Each draw is r plus the change from it.
 	products := make([]float64, 1+permutations)
@@ -34,11 +35,11 @@ func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
 	drawn := 1
 	for batch := range slices.Chunk(products, len(shuffles)/m) {
 		for ; drawn < len(batch); drawn++ {
-			shuffleWithinBlocks(shuffles[drawn*m:][:m], c.hasGivenWeights() && m < fewShared, random)
+			shuffleWithinBlocks(shuffles[drawn*m:][:m], blocks, random)
 		}
 		drawn = 0
 		for _, lane := range parallel.Lanes(m, func(first, end int) []float64 {
-			return shuffledProducts(a, b, shuffles[:len(batch)*m], first, end)
+			return shuffledProducts(a, b, blocks, shuffles[:len(batch)*m], first, end)
 		}) {
 			linalg.Axpy(1/(math.Sqrt(c.relations.aa)*math.Sqrt(c.relations.bb)), lane, batch)
 		}
@@ -52,15 +53,15 @@ func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
 // shuffledProducts returns, for each shuffle, the part of ⟨R_A, R_B⟩ due to
 // the blocks of rows that start in [from, to). A block's rows are built once,
 // and serve every shuffle from the cache.
-func shuffledProducts(ra, rb *residuals, shuffles []int32, from, to int) []float64 {
+func shuffledProducts(ra, rb *residuals, blocks []block, shuffles []int32, from, to int) []float64 {
 	m := len(ra.nodes)
 	sums := make([]float64, len(shuffles)/m)
-	a, b := linalg.NewMatrix(2*blockSize, m), linalg.NewMatrix(2*blockSize, m)
-	for first := 0; first < to; first = blockEnd(first, m) {
-		if first < from {
+	a, b := linalg.NewMatrix(blockSize, m), linalg.NewMatrix(blockSize, m)
+	for _, rows := range blocks {
+		first, end := rows.first, rows.end
+		if first < from || first >= to {
 			continue
 		}
-		end := blockEnd(first, m)
 		for i := range end - first {
 			ra.row(a.Row(i)[:end], first+i)
 			rb.row(b.Row(i)[:end], first+i)
@@ -78,19 +79,22 @@ func shuffledProducts(ra, rb *residuals, shuffles []int32, from, to int) []float
 func blockProduct(a, b linalg.Matrix, shuffle []int32, first int) float64 {
 	n := len(shuffle)
 	rows := func(i int) (x, y []float64) { return a.Row(i)[:n], b.Row(int(shuffle[first+i]) - first)[:n] }
+	var sum float64
+	if n-first < blockSize {
+		for i := range n - first {
+			x, y := rows(i)
+			for j, k := range shuffle {
+				sum += x[j] * y[k]
+			}
+		}
+		return sum
+	}
 	a0, b0 := rows(0)
 	a1, b1 := rows(1)
 	a2, b2 := rows(2)
 	a3, b3 := rows(3)
-	var sum float64
 	for j, k := range shuffle {
 		sum += (a0[j]*b0[k] + a1[j]*b1[k]) + (a2[j]*b2[k] + a3[j]*b3[k])
-	}
-	for i := blockSize; i < n-first; i++ {
-		x, y := rows(i)
-		for j, k := range shuffle {
-			sum += x[j] * y[k]
-		}
 	}
 	return sum
 }

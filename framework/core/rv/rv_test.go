@@ -205,15 +205,16 @@ func TestDrawsAreShufflesWithinBlocks(t *testing.T) {
 		first, second := oracle.Random(m, 3*m, false, random), oracle.Random(m, 3*m, false, random)
 		a, b := newSample(t, first, oracle.Commute(first), span(0, m)), newSample(t, second, oracle.Commute(second), span(0, m))
 		c := Compare(a.Version, b.Version)
-		test, order := c.Test(9, rand.New(rand.NewPCG(5, 1))), c.blockOrder()
+		test := c.Test(9, rand.New(rand.NewPCG(5, 1)))
+		order, blocks := c.blocks()
 		_, h, _ := compromise(a, b)
 		ra, rb := oracle.Relations(h, a.d), oracle.Relations(h, b.d)
+		blockOf := oracle.Blocks(floats.MulTo(make([]float64, m), a.strengths, b.strengths))
 		replay, shuffle, to, atLeast := rand.New(rand.NewPCG(5, 1)), make([]int32, m), make([]int, m), 0
 		for _, got := range test.Draws {
-			shuffleWithinBlocks(shuffle, false, replay)
+			shuffleWithinBlocks(shuffle, blocks, replay)
 			for place, other := range shuffle {
-				// Blocks are counted from the most prominent node, and the last takes the remainder.
-				if block := func(p int) int { return min((m-1-p)/4, m/4-1) }; block(place) != block(int(other)) {
+				if blockOf[order[place]] != blockOf[order[other]] {
 					t.Fatalf("%v leaves a block", shuffle)
 				}
 				to[order[place]] = order[other]
@@ -233,7 +234,7 @@ func TestTrendOfGivenWeightsIsLeftOut(t *testing.T) {
 	const m = 40
 	a := randomSample(t, m, m, rand.New(rand.NewPCG(6, 1)))
 	c := Compare(a.Version, a.Version)
-	order := c.blockOrder()
+	order, _ := c.blocks()
 	r, left := c.a.residuals(order, c.fitA, c.h), mat.NewDense(m, m, nil)
 	for i := range m {
 		r.row(left.RawRowView(i), i)
