@@ -3,7 +3,9 @@ package iotext
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,11 +21,16 @@ const gospels = "../../testdata/gospels/"
 
 // TestGospels keeps the example's network files equal to what its texts give.
 func TestGospels(t *testing.T) {
-	for _, book := range []string{"matthew", "mark", "luke", "john"} {
-		counted, err := readertest.Read(t, Plugin{}, gospels+book+".txt", sdk.Options{"cast": gospels + "cast.csv", "unit": "lines"})
+	for book, chapters := range map[string]int{"matthew": 28, "mark": 16, "luke": 24, "john": 21} {
+		options := sdk.Options{"cast": gospels + "cast.csv", "unit": "lines"}
+		counted, err := readertest.Read(t, Plugin{}, gospels+book+".txt", options)
 		if err != nil {
 			t.Fatal(err)
 		}
+		if len(counted.Parts) != chapters {
+			t.Errorf("%s has the parts %q", book, counted.Parts)
+		}
+		counted = whole(counted)
 		for _, format := range []struct {
 			reader sdk.Reader
 			write  func(*sdk.Network) string
@@ -43,6 +50,20 @@ func TestGospels(t *testing.T) {
 			}
 		}
 	}
+}
+
+// whole sums the edges of all parts.
+func whole(n *sdk.Network) *sdk.Network {
+	sums := map[int64]float64{}
+	for i, weight := range n.Attributes[0].Values {
+		sums[int64(n.From[i])<<32|int64(n.To[i])] += weight
+	}
+	summed := &sdk.Network{Nodes: n.Nodes}
+	for _, pair := range slices.Sorted(maps.Keys(sums)) {
+		summed.Join(int32(pair>>32), int32(pair), 0)
+		summed.SetNumber(summed.Attribute("weight"), sums[pair])
+	}
+	return summed
 }
 
 // The cast's names need no quoting or escaping; reading the files back checks that.

@@ -3,9 +3,9 @@ package iotext
 
 import (
 	"context"
-
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"rvf/framework/read/story"
@@ -32,6 +32,10 @@ func (Plugin) Info() sdk.Info {
 				Name: "paragraph_break", Type: sdk.Text, Choices: []string{string(story.LineBreak), string(story.BlankLine), string(story.Indent)},
 				Help: "what ends a paragraph; by default told from the text",
 			},
+			{
+				Name: "parts", Type: sdk.Text,
+				Help: "a regular expression for the lines that start a part, or none; by default chapter headings",
+			},
 			textfile.EncodingOption(),
 			{Name: "cast_encoding", Type: sdk.Text, Help: "as encoding, for the cast list"},
 		},
@@ -53,6 +57,9 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	if err != nil {
 		return nil, err
 	}
+	if err := markParts(text, options.String("parts")); err != nil {
+		return nil, err
+	}
 	counter, err := story.Count(ctx, cast, text.Paragraphs(by), unit == "sentences", window)
 	if err != nil {
 		return nil, err
@@ -71,6 +78,24 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		n.Notef("characters of the cast list that the text never names: %d of %d, among them %q", len(absent), len(cast.Names), absent[:min(len(absent), 8)])
 	}
 	return n, nil
+}
+
+func markParts(text story.Text, given string) error {
+	switch given {
+	case "":
+		text.MarkHeadings()
+		return nil
+	case "none":
+		return nil
+	}
+	pattern, err := regexp.Compile(given)
+	if err != nil {
+		return sdk.Errorf(0, "the option parts is not a regular expression such as ^Letter: %v", err)
+	}
+	if text.MarkPattern(pattern) == 0 {
+		return sdk.Errorf(0, "no line matches the option parts, %q; check its spelling and its capitals", given)
+	}
+	return nil
 }
 
 // readCast names the cast list in its errors, which would else be laid on the text.

@@ -5,7 +5,7 @@ cd "$(dirname "$0")"
 
 extract() {
 	verses=$(bible -f "$2" </dev/null)
-	printf '%s\n' "$verses" | cut -d ' ' -f 2- >"$1.txt"
+	printf '%s\n' "$verses" | sed -E 's/^[A-Za-z]+([0-9]+):1 /Chapter \1\n/; s/^[A-Za-z]+[0-9]+:[0-9]+ //' >"$1.txt"
 }
 
 extract matthew Mat1:1-28:20

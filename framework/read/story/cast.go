@@ -78,6 +78,17 @@ func ReadCast(path, encoding string) (*Cast, error) {
 	return c, nil
 }
 
+// NewCast returns a cast of characters that have one name each.
+func NewCast(names ...string) (*Cast, error) {
+	c := &Cast{index: map[string]int{}}
+	for i, name := range names {
+		if err := c.add([]string{name}, i+1); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
 // splitAliases parts a cell at semicolons and bars, and in a list at commas too.
 func splitAliases(cell string, list bool) []string {
 	return strings.FieldsFunc(cell, func(r rune) bool { return r == ';' || r == '|' || r == '\n' || list && r == ',' })

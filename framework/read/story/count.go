@@ -14,42 +14,60 @@ import (
 	"rvf/framework/sdk"
 )
 
-// maxPairs bounds the pairs of characters that meet.
+// maxPairs bounds the pairs of characters that meet. A pair counts once in each part.
 const maxPairs = 50_000_000
 
 // Counter counts co-occurrences. The units of a text are numbered in order, and
 //
 //	c_ij = #{(u, v): unit u names i, unit v names j, |u − v| < window}.
+//
+// Windows run on across a heading, and a pair of units belongs to the part of the later one.
 type Counter struct {
 	// Units is the number of units read.
 	Units int
 
 	cast     *Cast
 	window   int
-	pairs    map[uint64]int // by i<<32 | j, for i < j
-	lastUnit []int          // by character: the last unit that names it, from 1
-	recent   []appearance   // within the window, oldest first
-	inWindow []int          // by character: its appearances in recent
-	active   []int          // the characters in recent
+	parts    []part       // the first is what comes before any heading
+	ties     int          // in all parts but the last
+	lastUnit []int        // by character: the last unit that names it, from 1
+	recent   []appearance // within the window, oldest first
+	inWindow []int        // by character: its appearances in recent
+	active   []int        // the characters in recent
+}
+
+type part struct {
+	name  string
+	pairs map[uint64]int // by i<<32 | j, for i < j
 }
 
 type appearance struct{ character, unit int }
 
 // Count reads paragraphs, each of which is one unit or, bySentence, several.
-func Count(ctx context.Context, cast *Cast, paragraphs iter.Seq[string], bySentence bool, window int) (*Counter, error) {
-	c := &Counter{cast: cast, window: window, pairs: map[uint64]int{}, lastUnit: make([]int, len(cast.Names)), inWindow: make([]int, len(cast.Names))}
+func Count(
+	ctx context.Context, cast *Cast, paragraphs iter.Seq[Paragraph], bySentence bool, window int,
+) (*Counter, error) {
+	size := len(cast.Names)
+	c := &Counter{cast: cast, window: window, lastUnit: make([]int, size), inWindow: make([]int, size)}
+	c.parts = []part{{pairs: map[uint64]int{}}}
 	var found []mention
 	for paragraph := range paragraphs {
-		if !strings.ContainsFunc(paragraph, func(r rune) bool { return classOf(r) != gap }) {
-			continue // a rule or a row of stars
+		if paragraph.Part != "" {
+			c.ties += len(c.pairs())
+			c.parts = append(c.parts, part{paragraph.Part, map[uint64]int{}})
 		}
-		found = cast.aliases.mentions(found[:0], paragraph)
+		if !hasWords(paragraph.Text) {
+			continue // a heading, a rule or a row of stars
+		}
+		found = cast.aliases.mentions(found[:0], paragraph.Text)
 		rest := found
-		for end := range unitEnds(paragraph, found, bySentence) {
+		for end := range unitEnds(paragraph.Text, found, bySentence) {
 			c.startUnit()
 			for ; len(rest) > 0 && rest[0].start < end; rest = rest[1:] {
-				if c.see(rest[0].character); len(c.pairs) > maxPairs {
-					return nil, sdk.Errorf(0, "more than the limit of %d pairs of characters meet; shorten the cast list or the window", maxPairs)
+				c.see(rest[0].character)
+				if c.ties+len(c.pairs()) > maxPairs {
+					return nil, sdk.Errorf(0, "more than the limit of %d pairs of characters meet; "+
+						"shorten the cast list or the window", maxPairs)
 				}
 			}
 		}
@@ -59,6 +77,9 @@ func Count(ctx context.Context, cast *Cast, paragraphs iter.Seq[string], bySente
 	}
 	return c, nil
 }
+
+// pairs returns the counts of the part that is being read.
+func (c *Counter) pairs() map[uint64]int { return c.parts[len(c.parts)-1].pairs }
 
 func (c *Counter) startUnit() {
 	c.Units++
@@ -73,19 +94,22 @@ func (c *Counter) see(character int) {
 	if character < 0 || c.lastUnit[character] == c.Units {
 		return
 	}
+	pairs := c.pairs()
 	for _, other := range c.active {
 		if other != character {
-			c.pairs[uint64(min(character, other))<<32|uint64(max(character, other))] += c.inWindow[other]
+			pairs[uint64(min(character, other))<<32|uint64(max(character, other))] += c.inWindow[other]
 		}
 	}
-	if c.inWindow[character]++; c.inWindow[character] == 1 {
+	c.inWindow[character]++
+	if c.inWindow[character] == 1 {
 		c.active = append(c.active, character)
 	}
-	c.lastUnit[character], c.recent = c.Units, append(c.recent, appearance{character, c.Units})
+	c.lastUnit[character] = c.Units
+	c.recent = append(c.recent, appearance{character, c.Units})
 }
 
 // Network returns the characters that the text names, in the cast's order and
-// joined by their counts, and the names of the others.
+// joined by their counts in each part, and the names of the others.
 func (c *Counter) Network() (n *sdk.Network, absent []string) {
 	n = &sdk.Network{}
 	nodes := make([]int32, len(c.cast.Names))
@@ -97,10 +121,17 @@ func (c *Counter) Network() (n *sdk.Network, absent []string) {
 		}
 	}
 	weight := n.Attribute("weight")
-	n.Reserve(len(c.pairs))
-	for _, pair := range slices.Sorted(maps.Keys(c.pairs)) {
-		n.Join(nodes[pair>>32], nodes[uint32(pair)], 0)
-		n.SetNumber(weight, float64(c.pairs[pair]))
+	n.Reserve(c.ties + len(c.pairs()))
+	for i, p := range c.parts {
+		if i > 0 {
+			n.StartPart(p.name)
+		} else if len(c.parts) > 1 && len(p.pairs) > 0 {
+			n.StartPart("Before " + c.parts[1].name)
+		}
+		for _, pair := range slices.Sorted(maps.Keys(p.pairs)) {
+			n.Join(nodes[pair>>32], nodes[uint32(pair)], 0)
+			n.SetNumber(weight, float64(p.pairs[pair]))
+		}
 	}
 	n.Lines = nil
 	return n, absent

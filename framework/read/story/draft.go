@@ -69,7 +69,7 @@ func allParagraphs(texts []Text) iter.Seq[string] {
 				by = BlankLine // names are found wherever paragraphs end
 			}
 			for paragraph := range text.Paragraphs(by) {
-				if !yield(paragraph) {
+				if !yield(paragraph.Text) {
 					return
 				}
 			}

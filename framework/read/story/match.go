@@ -1,6 +1,7 @@
 package story
 
 import (
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -36,6 +37,31 @@ func classOf(r rune) class {
 		return unspaced
 	}
 	return spaced
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return classOf(r) != gap })
+}
+
+// wordSpans gives the start and end of each run of letters and digits.
+func wordSpans(text string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		start := -1
+		for at, r := range text {
+			switch inWord := classOf(r) != gap; {
+			case inWord && start < 0:
+				start = at
+			case !inWord && start >= 0:
+				if !yield(start, at) {
+					return
+				}
+				start = -1
+			}
+		}
+		if start >= 0 {
+			yield(start, len(text))
+		}
+	}
 }
 
 // parts reports whether one word may end, and another start, between two characters.

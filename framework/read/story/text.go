@@ -24,6 +24,10 @@ type line struct {
 	words      string // not empty
 	afterBlank bool
 	indented   bool
+	// part names the part that starts here, if one does.
+	part string
+	// onlyHeading is set for a line such as "Chapter 3", which tells nothing of the story.
+	onlyHeading bool
 }
 
 // Break says what ends a paragraph.
@@ -52,7 +56,7 @@ func Read(path, encoding string) (Text, error) {
 		words := normalise(string(raw))
 		if words != "" {
 			first, _ := utf8.DecodeRune(raw)
-			text = append(text, line{words, blank, unicode.IsSpace(first)})
+			text = append(text, line{words: words, afterBlank: blank, indented: unicode.IsSpace(first)})
 		}
 		blank = words == ""
 	}
@@ -135,19 +139,35 @@ func isCapitals(text string) bool {
 	return !strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(text, unicode.IsUpper)
 }
 
-// Paragraphs gives each paragraph as one line.
-func (t Text) Paragraphs(by Break) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// Paragraph is a paragraph on one line.
+type Paragraph struct {
+	// Part names the chapter or scene that starts with this paragraph, if one does.
+	Part string
+	Text string
+}
+
+// Paragraphs gives the paragraphs in order. That of a line such as "Chapter 3" has no text.
+func (t Text) Paragraphs(by Break) iter.Seq[Paragraph] {
+	return func(yield func(Paragraph) bool) {
 		start := 0
 		for end := 1; end <= len(t); end++ {
-			if end == len(t) || by == LineBreak || t[end].afterBlank || by == Indent && t[end].indented {
-				if !yield(t[start:end].unwrap()) {
-					return
-				}
-				start = end
+			if end < len(t) && !t[end].startsParagraph(by) && !t[start].onlyHeading {
+				continue
 			}
+			paragraph := Paragraph{Part: t[start].part}
+			if !t[start].onlyHeading {
+				paragraph.Text = t[start:end].unwrap()
+			}
+			if !yield(paragraph) {
+				return
+			}
+			start = end
 		}
 	}
+}
+
+func (l line) startsParagraph(by Break) bool {
+	return by == LineBreak || l.afterBlank || by == Indent && l.indented || l.part != "" || l.onlyHeading
 }
 
 // unwrap joins lines, and mends a word that was hyphenated between two.
