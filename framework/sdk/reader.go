@@ -1,6 +1,10 @@
 package sdk
 
-import "context"
+import (
+	"context"
+
+	"rvf/framework/read/fault"
+)
 
 // Reader reports what a file says. The host then applies the rules that hold
 // for every format: the choice of the weight, direction, repeats, loops, names.
@@ -60,9 +64,4 @@ type Attribute struct {
 }
 
 // Error is a fault on a line of the file being read. The host adds the file's name.
-type Error struct {
-	Line    int
-	Message string
-}
-
-func (e *Error) Error() string { return e.Message }
+type Error = fault.Error

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"rvf/framework/internal/bulk"
+	"rvf/framework/internal/number"
+	"rvf/framework/read/fault"
 )
 
 // Errorf returns an *Error on a line of the file being read; 0 is no line.
 func Errorf(line int, format string, args ...any) error {
-	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}
+	return fault.Errorf(line, format, args...)
 }
 
 // WeightNames returns the attribute names that the host takes for the weight,
@@ -160,18 +161,16 @@ func (n *Network) SetText(attribute int, text string) {
 }
 
 // ParseNumber reads a finite decimal or hexadecimal number, with a point.
-func ParseNumber(text string) (float64, bool) {
-	text = strings.TrimSpace(text)
-	if text == "" || text[0] > '9' || strings.Contains(text, "_") { // spares words the cost of an error
-		return 0, false
-	}
-	value, err := strconv.ParseFloat(text, 64)
-	return value, err == nil && !math.IsInf(value, 0) && !math.IsNaN(value)
-}
+func ParseNumber(text string) (float64, bool) { return number.Parse(text) }
 
 // Notef adds to the Notes.
 func (n *Network) Notef(format string, args ...any) {
 	n.Notes = append(n.Notes, fmt.Sprintf(format, args...))
+}
+
+// Assumef adds to the Assumptions.
+func (n *Network) Assumef(format string, args ...any) {
+	n.Assumptions = append(n.Assumptions, fmt.Sprintf(format, args...))
 }
 
 // Values of the option "weight" that are no attribute's name.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/table"
-	"rvf/framework/sdk"
 )
 
 // Alias is a row of an alias table. Name is empty where the row has no target.
@@ -28,7 +28,7 @@ func ReadAliases(path string) ([]Alias, error) {
 		alias = firstColumn(t.Rows)
 		name = alias + 1
 		if !slices.ContainsFunc(t.Rows, func(row table.Row) bool { return len(row.Cells) > name }) {
-			return nil, sdk.Errorf(t.Rows[0].Line, "an alias table has two columns, alias and name, parted by a comma, semicolon or tab")
+			return nil, fault.Errorf(t.Rows[0].Line, "an alias table has two columns, alias and name, parted by a comma, semicolon or tab")
 		}
 	}
 	rows := make([]Alias, len(t.Rows))

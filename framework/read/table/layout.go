@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/sdk"
 )
 
 // Layout is how a table was understood.
@@ -73,7 +73,7 @@ func (r *Reader) findLayout(o Options) error {
 		candidates = separatorBytes[i : i+1]
 	}
 	if strings.IndexByte(separatorBytes, candidates[0]) < 0 {
-		return sdk.Errorf(r.firstLine-1, "the separator %q is not supported; save the file with commas, semicolons or tabs", candidates)
+		return fault.Errorf(r.firstLine-1, "the separator %q is not supported; save the file with commas, semicolons or tabs", candidates)
 	}
 	best := chooseSplit(ahead, candidates, o)
 	r.separator = best.separator

@@ -7,7 +7,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"rvf/framework/sdk"
+	"rvf/framework/internal/number"
+	"rvf/framework/read/fault"
 )
 
 // Numbers reads the numbers of one column. Unless the decimal mark was given,
@@ -122,7 +123,7 @@ func parseWith(cell []byte, decimal byte) (float64, bool) {
 		}
 		plain, cell = append(plain, c), cell[1:]
 	}
-	return sdk.ParseNumber(string(plain))
+	return number.Parse(string(plain))
 }
 
 // groupMark returns the length of the thousands mark that starts text, or 0.
@@ -158,7 +159,7 @@ func (n *Numbers) Doubt(cure string) error {
 	if doubtful.text == "" {
 		return nil
 	}
-	return sdk.Errorf(doubtful.line, "the mark in %q may be decimal or may part thousands; write the column without thousands marks and with another number of decimals than three%s", doubtful.text, cure)
+	return fault.Errorf(doubtful.line, "the mark in %q may be decimal or may part thousands; write the column without thousands marks and with another number of decimals than three%s", doubtful.text, cure)
 }
 
 // DecimalComma reports whether a comma was read as a decimal mark.

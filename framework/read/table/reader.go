@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/sdk"
 )
 
 // The layout is told from the start of the file: sampleLines, or at least
@@ -26,6 +26,7 @@ type Reader struct {
 
 	scanner
 	file      *textfile.File
+	keepNA    bool
 	firstLine int // rows above it are titles or the header
 	columns   int // of the header; 0 without one
 	lineBytes int // the mean over the sample
@@ -37,7 +38,7 @@ func Open(path string, o Options) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: file, scanner: scanner{lines: textfile.NewLines(file)}}
+	r := &Reader{file: file, keepNA: o.KeepNA, scanner: scanner{lines: textfile.NewLines(file)}}
 	if err := r.findLayout(o); err != nil {
 		r.Close()
 		return nil, err
@@ -62,7 +63,7 @@ func (r *Reader) Next() bool {
 			return true
 		}
 		if len(r.Cells) > r.columns && slices.ContainsFunc(r.Cells[r.columns:], func(cell []byte) bool { return len(cell) > 0 }) {
-			r.err = sdk.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; put quotes around a name or a number that holds a %s, or name every column",
+			r.err = fault.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; put quotes around a name or a number that holds a %s, or name every column",
 				r.row().Width(), r.Header.Line, r.columns, r.Separator)
 			return false
 		}

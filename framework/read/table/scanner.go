@@ -3,8 +3,8 @@ package table
 import (
 	"bytes"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/sdk"
 )
 
 // MaxColumns is the most cells in a row.
@@ -19,10 +19,11 @@ type scanner struct {
 	// Cells are those of the current row, trimmed, and valid until the next.
 	Cells [][]byte
 	// Line is where the current row starts.
-	Line    int
-	comment bool
-	quoted  []byte // the cells of a row with quotes
-	err     error
+	Line     int
+	comment  bool
+	quoted   []byte // the cells of a row with quotes
+	inQuotes []bool // which of them had quotes
+	err      error
 }
 
 // scan moves to the next row that is not empty, which may be a comment.
@@ -82,7 +83,7 @@ func (s *scanner) splitPlain(line []byte) bool {
 			cells[i] = trim(cell)
 		}
 	}
-	s.Cells = cells
+	s.Cells, s.inQuotes = cells, s.inQuotes[:0]
 	return true
 }
 
@@ -91,7 +92,7 @@ func trim(cell []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(cell, []
 
 // splitQuoted splits any line, more slowly.
 func (s *scanner) splitQuoted(rest []byte) {
-	s.Cells, s.quoted = s.Cells[:0], s.quoted[:0]
+	s.Cells, s.quoted, s.inQuotes = s.Cells[:0], s.quoted[:0], s.inQuotes[:0]
 	for s.err == nil {
 		start, closed := len(s.quoted), false
 		if rest = s.skipBlanks(rest); len(rest) > 0 && rest[0] == '"' {
@@ -105,11 +106,12 @@ func (s *scanner) splitQuoted(rest []byte) {
 			s.quoted, rest = append(s.quoted[:start], rest[:end]...), rest[end:]
 		}
 		s.Cells = append(s.Cells, trim(s.quoted[start:]))
+		s.inQuotes = append(s.inQuotes, closed)
 		if len(rest) == 0 || s.separator == ' ' && len(s.skipBlanks(rest)) == 0 {
 			return
 		}
 		if rest = rest[1:]; len(s.Cells) == MaxColumns {
-			s.err = sdk.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
+			s.err = fault.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
 		}
 	}
 }
@@ -138,7 +140,7 @@ func (s *scanner) unquote(text []byte) (rest []byte, closed bool) {
 			return text, false
 		}
 		if s.err = s.lines.Err(); s.err == nil {
-			s.err = sdk.Errorf(firstLine, `a quote (") opens here and is not closed; close or remove it`)
+			s.err = fault.Errorf(firstLine, `a quote (") opens here and is not closed; close or remove it`)
 		}
 		return nil, true
 	}

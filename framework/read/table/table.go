@@ -1,6 +1,6 @@
 // Package table reads delimited text as people save and type it: with any usual
 // separator, line end and decimal mark, and with titles, comments and empty rows.
-// Faults in the content are *sdk.Error values, which leave the file's name to the caller.
+// Faults in the content are *fault.Error values, which leave the file's name to the caller.
 package table
 
 import (
@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"rvf/framework/sdk"
+	"rvf/framework/read/fault"
 )
 
 // Options says what is known of a table. The zero value detects all but a header.
@@ -30,6 +30,8 @@ type Options struct {
 	// Ragged says that rows differ in length by design, so that a first row of
 	// one cell is no title.
 	Ragged bool
+	// KeepNA makes text of the marks for a missing value, such as NA. See IsMissing.
+	KeepNA bool
 }
 
 // Row is a row that is not empty. Its cells are trimmed.
@@ -91,7 +93,7 @@ type Table struct {
 	Rows []Row
 }
 
-// Read reads a whole table.
+// Read reads a whole table. A missing-value mark becomes an empty cell.
 func Read(path string, o Options) (*Table, error) {
 	r, err := Open(path, o)
 	if err != nil {
@@ -100,7 +102,15 @@ func Read(path string, o Options) (*Table, error) {
 	defer r.Close()
 	t := &Table{}
 	for r.Next() {
-		t.Rows = append(t.Rows, r.row())
+		row := r.row()
+		for i := range row.Cells {
+			if r.Missing(i) {
+				row.Cells[i] = ""
+			}
+		}
+		if row.Width() > 0 {
+			t.Rows = append(t.Rows, row)
+		}
 	}
 	t.Layout = r.Layout
 	return t, r.Err()
@@ -116,7 +126,7 @@ func (t *Table) Numbers(column int) ([]float64, error) {
 			values[i], ok = numbers.Parse([]byte(cell), row.Line)
 		}
 		if !ok {
-			return nil, sdk.Errorf(row.Line, "%.60q is not a finite number; correct the cell", cell)
+			return nil, fault.Errorf(row.Line, "%.60q is not a finite number; correct the cell", cell)
 		}
 	}
 	return values, numbers.Doubt("")
