@@ -24,6 +24,8 @@ type Option struct {
 	Required bool `json:"required,omitempty"`
 	// Positive restricts a Number or an Integer to values above zero.
 	Positive bool `json:"positive,omitempty"`
+	// Fraction restricts a Number to values from 0 to less than 1.
+	Fraction bool `json:"fraction,omitempty"`
 	// Choices restricts a Text.
 	Choices []string `json:"choices,omitempty"`
 }

@@ -124,7 +124,7 @@ func (c *Config) ChosenDistances() (distances []Distance, byDefault bool) {
 	if c.Distances != nil {
 		return c.Distances, false
 	}
-	return []Distance{{Plugin: "commute"}, {Plugin: "diffusive"}}, true
+	return []Distance{{Plugin: "hellinger"}, {Plugin: "commute"}, {Plugin: "diffusive"}}, true
 }
 
 // Test asks whether a trait of the versions explains their differences.

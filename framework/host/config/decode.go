@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rvf/framework/internal/options"
 	"rvf/internal/suggest"
 )
 
@@ -155,13 +156,8 @@ func (n *node) asText(key string) (string, error) {
 }
 
 func (n *node) asBool(key string) (bool, error) {
-	if n.kind == scalar {
-		switch strings.ToLower(fmt.Sprint(n.value)) {
-		case "true", "yes", "on":
-			return true, nil
-		case "false", "no", "off":
-			return false, nil
-		}
+	if truth, ok := options.Truth(fmt.Sprint(n.value)); ok {
+		return truth, nil
 	}
 	return false, faultf(key, "expected true or false, found %s", n)
 }

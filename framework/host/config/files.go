@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"rvf/framework/read/textfile"
 )
 
 // Resolve makes a path of the configuration absolute. "~/" is the user's home.
@@ -179,6 +181,9 @@ func distinctNames(group []*Network, taken map[string]bool) []string {
 
 // tail joins the last parts of a path.
 func tail(path string, parts int, extension bool) string {
+	if !extension {
+		path = textfile.WithoutGz(path)
+	}
 	if ext := filepath.Ext(path); !extension && ext != filepath.Base(path) {
 		path = strings.TrimSuffix(path, ext)
 	}

@@ -24,7 +24,7 @@ const (
 type Bridge interface {
 	sdk.Plugin
 	// Declare returns the distance. It runs in the configuration's folder.
-	// The correction tells it which matrices the host will refuse.
+	// The correction is recorded with a failed exchange, for its replay.
 	Declare(script config.Plugin, correction string) sdk.Distance
 }
 
@@ -102,7 +102,7 @@ func (h *Host) newScript(declaration config.Plugin, bridge Bridge, self *self) *
 	p := h.newCommand(declaration, "configuration")
 	var correction string
 	for _, use := range h.cfg.Distances {
-		if use.Plugin == declaration.Name {
+		if strings.EqualFold(use.Plugin, declaration.Name) {
 			correction = max(correction, use.Correction)
 		}
 	}

@@ -82,7 +82,7 @@ func TestNetworkCrossesUnchanged(t *testing.T) {
 			}
 		}
 	}
-	p, err := newHost(t, config.Config{}, io.Discard).ReaderFor(t.Context(), "A.TEST")
+	p, err := newHost(t, config.Config{}, io.Discard).ReaderGiven(t.Context(), "A.TEST", nil)
 	check(t, err)
 	got, err := p.Read(t.Context(), "A.TEST", nil)
 	check(t, err)

@@ -131,34 +131,6 @@ func (h *Host) find(ctx context.Context, kind, name string) (*Plugin, error) {
 	return nil, fmt.Errorf("%w %s %q: %s", ErrUnknown, kind, name, hint)
 }
 
-// ReaderFor finds a reader by the ending of a file's name. Other people's
-// plugins are asked only about an ending that no built-in reader takes.
-func (h *Host) ReaderFor(ctx context.Context, path string) (*Plugin, error) {
-	base := strings.ToLower(filepath.Base(path))
-	takes := func(ending string) bool { return strings.HasSuffix(base, strings.ToLower(ending)) }
-	var readers []string
-	for _, p := range h.builtin {
-		if p.knownKind == wire.Reader && slices.ContainsFunc(p.info.Extensions, takes) {
-			return h.Reader(ctx, p.name)
-		}
-	}
-	for p := range h.Plugins {
-		if p.knownKind != wire.Reader && p.knownKind != "" {
-			continue
-		}
-		if err := p.Describe(ctx); err != nil {
-			readers = append(readers, p.name+" (does not start)")
-		} else if p.kind == wire.Reader {
-			if slices.ContainsFunc(p.info.Extensions, takes) {
-				return p, nil
-			}
-			readers = append(readers, fmt.Sprintf("%s (%s)", p.name, strings.Join(p.info.Extensions, " ")))
-		}
-	}
-	return nil, fmt.Errorf("%w file type %q: export the network in a known format, or name its reader in a configuration. The readers are %s",
-		ErrUnknown, filepath.Ext(path), strings.Join(readers, ", "))
-}
-
 // Close ends every process and removes its files. Calls under way fail.
 func (h *Host) Close() {
 	h.end()
@@ -174,9 +146,16 @@ func (h *Host) Close() {
 // that their memory is free for what follows. A later call starts one again.
 func (h *Host) Dismiss(kind string) {
 	h.started.Range(func(p, _ any) bool {
-		if plugin := p.(*Plugin); plugin.knownKind == kind {
-			go plugin.Stop()
-		}
+		go p.(*Plugin).dismiss(kind)
 		return true
 	})
+}
+
+func (p *Plugin) dismiss(kind string) {
+	p.describing.Lock() // an executable has no kind until it is described
+	isDone := p.kind == kind
+	p.describing.Unlock()
+	if isDone {
+		p.Stop()
+	}
 }

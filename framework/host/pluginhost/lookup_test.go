@@ -23,7 +23,7 @@ func TestUnknownNames(t *testing.T) {
 			t.Errorf("%s is not reported as unknown", name)
 		}
 	}
-	_, err := host.ReaderFor(t.Context(), "a.xlsx")
+	_, err := host.ReaderGiven(t.Context(), "a.xlsx", nil)
 	wantError(t, err, ".xlsx", "test (.test)")
 }
 
@@ -59,7 +59,7 @@ func TestDiscovery(t *testing.T) {
 	if _, err := host.Reader(t.Context(), "here"); !errors.Is(err, pluginhost.ErrUnknown) {
 		t.Errorf("the current folder was searched: %v", err)
 	}
-	if p, err := host.ReaderFor(t.Context(), "a.found"); err != nil || p.Name() != "both" {
+	if p, err := host.ReaderGiven(t.Context(), "a.found", nil); err != nil || p.Name() != "both" {
 		t.Errorf("by extension: %v", err)
 	}
 }

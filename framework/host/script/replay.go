@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"rvf/framework/core/kernel"
 	"rvf/framework/sdk"
 )
 
@@ -57,9 +58,13 @@ func Replay(ctx context.Context, folder string, input io.Reader, output io.Write
 	if err := wait(ctx, cmd, math.MaxInt64); err != nil {
 		return err
 	}
-	geometry, err := readReply(folder, len(e.Names), sdk.Form(e.Returns))
+	geometry, err := e.reply(folder)
 	if err != nil {
 		return err
 	}
-	return e.check(geometry)
+	k, err := kernel.New(geometry, &sdk.Graph{Names: e.Names, Weights: e.Weights}, e.Correction)
+	if err == nil {
+		k.Release()
+	}
+	return err
 }

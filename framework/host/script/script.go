@@ -16,8 +16,8 @@ import (
 	"strings"
 	"time"
 
-	"rvf/framework/core/kernel"
 	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
 	"rvf/framework/internal/child"
 	"rvf/framework/sdk"
 )
@@ -53,6 +53,12 @@ func (d distance) Info() sdk.Info {
 }
 
 func (d distance) Extract(ctx context.Context, g *sdk.Graph, options sdk.Options) (sdk.Geometry, error) {
+	rejection, correction := options.String(pluginhost.RejectionOption), d.correction
+	if rejection != "" {
+		correction = options.String(pluginhost.CorrectionOption)
+		delete(options, pluginhost.RejectionOption)
+		delete(options, pluginhost.CorrectionOption)
+	}
 	dir, err := os.Getwd()
 	if err != nil {
 		return sdk.Geometry{}, err
@@ -65,14 +71,18 @@ func (d distance) Extract(ctx context.Context, g *sdk.Graph, options sdk.Options
 	if err := writeRequest(folder, g, options, d.Exchange == "npy"); err != nil {
 		return sdk.Geometry{}, fmt.Errorf("%w; set TMPDIR to a folder with room for the network as a matrix", err)
 	}
-	e := exchange{Script: d.Script, Dir: dir, Returns: d.Returns, Correction: d.correction, Names: g.Names, Weights: g.Weights, Options: options}
+	e := exchange{
+		Script: d.Script, Dir: dir, Returns: d.Returns, Correction: correction,
+		Names: g.Names, Weights: g.Weights, Options: options,
+	}
 	var output child.Tail
 	var geometry sdk.Geometry
-	if err = e.run(ctx, folder, d.Timeout, io.MultiWriter(&output, os.Stderr)); err == nil {
-		geometry, err = readReply(folder, g.Len(), sdk.Form(d.Returns))
+	err = e.run(ctx, folder, d.Timeout, io.MultiWriter(&output, os.Stderr))
+	if err == nil {
+		geometry, err = e.reply(folder)
 	}
-	if err == nil && d.KeepFailed != "" {
-		err = e.check(geometry) // the host's own check would come too late to keep the folder
+	if rejection != "" {
+		err = errors.New(rejection)
 	}
 	if err == nil {
 		return geometry, nil
@@ -146,10 +156,13 @@ func wait(ctx context.Context, cmd *exec.Cmd, limit time.Duration) error {
 	return fmt.Errorf("the script ended with %s", child.Ending(cmd.ProcessState))
 }
 
-func (e exchange) check(geometry sdk.Geometry) error {
-	k, err := kernel.New(geometry, &sdk.Graph{Names: e.Names, Weights: e.Weights}, e.Correction)
-	if err == nil {
-		k.B.Release()
+// reply refuses a pipe or a device, whose reading might never end.
+func (e exchange) reply(folder string) (sdk.Geometry, error) {
+	for _, name := range replyFiles(folder) {
+		info, err := os.Stat(filepath.Join(folder, name))
+		if err == nil && !info.Mode().IsRegular() {
+			return sdk.Geometry{}, fmt.Errorf("%s is not an ordinary file; write the matrix into one", name)
+		}
 	}
-	return err
+	return readReply(folder, len(e.Names), sdk.Form(e.Returns))
 }

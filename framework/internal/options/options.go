@@ -89,11 +89,15 @@ func check(option sdk.Option, given any) (any, error) {
 			return nil, fmt.Errorf("must be a whole number of at most 15 digits, not %s", shown)
 		case option.Positive && number <= 0:
 			return nil, fmt.Errorf("must be positive, not %s", shown)
+		case option.Fraction && (number < 0 || number >= 1):
+			return nil, fmt.Errorf("must be at least 0 and less than 1, not %s", shown)
 		}
 	case sdk.Boolean:
-		if _, ok := value.(bool); !ok {
+		truth, ok := Truth(fmt.Sprint(value))
+		if !ok {
 			return nil, fmt.Errorf("must be true or false, not %s", shown)
 		}
+		return truth, nil
 	case sdk.Text, sdk.File:
 		text, ok := value.(string)
 		if !ok {
@@ -104,6 +108,17 @@ func check(option sdk.Option, given any) (any, error) {
 		return nil, fmt.Errorf("is declared with the unknown type %q; tell the plugin's author", option.Type)
 	}
 	return value, nil
+}
+
+// Truth reads the words that YAML's users write for true and false.
+func Truth(word string) (truth, ok bool) {
+	switch strings.ToLower(word) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
 }
 
 func choose(choices []string, text string) (string, error) {
