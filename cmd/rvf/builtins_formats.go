@@ -5,11 +5,13 @@ import (
 	iocsv "rvf/plugins/io-csv"
 	iogexf "rvf/plugins/io-gexf"
 	iographml "rvf/plugins/io-graphml"
+	ioxlsx "rvf/plugins/io-xlsx"
 )
 
 func networkReaders() []sdk.Plugin {
 	return []sdk.Plugin{
 		iocsv.Plugin{},
+		ioxlsx.Plugin{},
 		iographml.Plugin{},
 		iogexf.Plugin{},
 	}

@@ -1,34 +1,54 @@
 package textfile
 
 import (
+	"bufio"
+	"bytes"
 	"io"
 	"os"
 
 	"rvf/framework/sdk"
 )
 
-// File is an open file, decoded as by Decode.
+// MaxSize is the largest file that is read, in bytes.
+const MaxSize = 4 << 30
+
+// File is the content of an open file.
 type File struct {
 	io.Reader
 	io.Closer
-	// Size counts the bytes on disk.
+	// Size estimates the bytes of content.
 	Size int64
+	// Sheet names the sheet of a workbook that the text was made from.
+	Sheet string
 }
 
-// Open opens a text file of at most MaxSize bytes.
+// Open opens a text file, which may be compressed with gzip, and decodes it as Decode does.
 func Open(path, encoding string) (*File, error) {
+	file, err := OpenBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	if file.Reader, err = Decode(file.Reader, encoding); err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return file, nil
+}
+
+// OpenBytes is Open without the decoding.
+func OpenBytes(path string) (*File, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	file, err := decodeFile(f, encoding)
+	file, err := contentOf(f)
 	if err != nil {
 		_ = f.Close()
 	}
 	return file, err
 }
 
-func decodeFile(f *os.File, encoding string) (*File, error) {
+func contentOf(f *os.File) (*File, error) {
 	info, err := f.Stat()
 	switch {
 	case err != nil:
@@ -36,13 +56,22 @@ func decodeFile(f *os.File, encoding string) (*File, error) {
 	case info.IsDir():
 		return nil, sdk.Errorf(0, "this is a folder; name a file in it")
 	case info.Size() > MaxSize:
-		return nil, sdk.Errorf(0, "the file is larger than the limit of %d GiB; split it, or sum its repeated edges", MaxSize>>30)
+		return nil, sdk.Errorf(0, "the file is larger than the limit of %d GiB; split it, or sum its repeated edges",
+			MaxSize>>30)
 	}
-	var start [8]byte
-	n, _ := f.ReadAt(start[:], 0) // a real fault shows again on reading
-	if err := refuseBinary(start[:n]); err != nil {
+	content, size := bufio.NewReaderSize(f, chunk), info.Size()
+	if bytes.HasPrefix(firstBytes(content), []byte(gzipMagic)) {
+		if content, size, err = gunzip(content, f, size); err != nil {
+			return nil, err
+		}
+	}
+	if err := refuseByContent(f.Name(), firstBytes(content)); err != nil {
 		return nil, err
 	}
-	text, err := Decode(f, encoding)
-	return &File{text, f, info.Size()}, err
+	return &File{Reader: content, Closer: f, Size: size}, nil
+}
+
+func firstBytes(content *bufio.Reader) []byte {
+	start, _ := content.Peek(8) // a real fault shows again on reading
+	return start
 }

@@ -76,7 +76,8 @@ func (l *Lines) fill() bool {
 		return false
 	}
 	if len(l.partial) > MaxLine {
-		l.err = sdk.Errorf(l.lineAt(l.ready), "the line is longer than the limit of %d MiB; check that this is the right file", MaxLine>>20)
+		l.err = sdk.Errorf(l.lineAt(l.ready), 
+			"the line is longer than the limit of %d MiB; check that this is the right file", MaxLine>>20)
 		return false
 	}
 	kept := len(l.ready)
@@ -90,7 +91,8 @@ func (l *Lines) fill() bool {
 		// A final CR waits for the LF that may follow it.
 		whole = bytes.LastIndexAny(bytes.TrimSuffix(fresh, []byte{'\r'}), "\r\n") + 1
 	} else {
-		if l.err = err; errors.Is(err, io.ErrUnexpectedEOF) {
+		l.err = err
+		if errors.Is(err, io.ErrUnexpectedEOF) {
 			l.err = io.EOF
 		}
 		if len(fresh) > 0 && fresh[len(fresh)-1] != '\n' {
@@ -112,7 +114,8 @@ func (l *Lines) check(from int) {
 	for line := range bytes.Lines(l.ready[from:]) {
 		switch {
 		case bytes.IndexByte(line, 0) >= 0:
-			l.err = sdk.Errorf(l.lineAt(l.ready[:from]), "the line holds a NUL byte, which text does not; save the file as UTF-8, or name its encoding in the reader's options, as in {encoding: utf-16le}")
+			l.err = sdk.Errorf(l.lineAt(l.ready[:from]), 
+				"the line holds a NUL byte, which text does not; %s", nameEncoding("utf-16le"))
 		case !utf8.Valid(line):
 			l.err = NotUTF8(l.lineAt(l.ready[:from]))
 		default:
@@ -132,7 +135,8 @@ func unifyLineEnds(text []byte) []byte {
 	out := text[:0]
 	for {
 		before, after, found := bytes.Cut(text, []byte{'\r'})
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			return out
 		}
 		out = append(out, '\n')

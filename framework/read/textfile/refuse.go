@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"rvf/framework/sdk"
-	"rvf/internal/advice"
 )
 
 // foreignFormat is a format that rvf does not read.
@@ -44,12 +43,12 @@ func foreignFormats() []foreignFormat {
 		{"an HDF5 file", ".h5 .hdf5", "\x89HDF", "save the matrix as CSV, or with numpy.save"},
 		{"an SPSS or Stata file", ".sav .dta", "", "export the table as CSV"},
 		{"an archive", ".zip .tar .tgz .7z .rar .bz2 .xz .zst", "", unpack},
-		{"a zipped document or archive", "", zipMagic, "unpack it, or save it as .xlsx, CSV or plain text"},
+		{"a zipped document or archive", "", "PK\x03\x04", "unpack it or save it as text; a workbook must end in .xlsx"},
 	}
 }
 
 func (f foreignFormat) refusal() error {
-	return advice.With(sdk.Errorf(0, "this is %s, which rvf does not read", f.name), "%s", f.cure)
+	return sdk.Errorf(0, "this is %s, which rvf does not read; %s", f.name, f.cure)
 }
 
 // RefuseByEnding names a well-known format that rvf does not read, and says how to convert it. It is nil for others.
@@ -75,5 +74,3 @@ func refuseByContent(path string, start []byte) error {
 	}
 	return nil
 }
-
-const zipMagic = "PK\x03\x04"

@@ -4,11 +4,12 @@ package textfile
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -16,12 +17,12 @@ import (
 	"rvf/framework/sdk"
 )
 
-// MaxSize is the largest file that is read, in bytes.
-const MaxSize = 4 << 30
-
 // EncodingOption declares the option that Decode's errors name.
 func EncodingOption() sdk.Option {
-	return sdk.Option{Name: "encoding", Type: sdk.Text, Help: "the file's encoding, as windows-1252; by default UTF-8, or UTF-16 with a byte-order mark"}
+	return sdk.Option{
+		Name: "encoding", Type: sdk.Text,
+		Help: "the file's encoding, as windows-1252; by default UTF-8, or UTF-16 with a byte-order mark",
+	}
 }
 
 // Decode gives r as UTF-8. A byte-order mark overrides the named encoding, and
@@ -29,46 +30,50 @@ func EncodingOption() sdk.Option {
 func Decode(r io.Reader, encoding string) (io.Reader, error) {
 	var decoder transform.Transformer = transform.Nop
 	if encoding != "" {
-		named, err := htmlindex.Get(encoding)
+		named, err := encodingNamed(encoding)
 		if err != nil {
-			return nil, sdk.Errorf(0, "the encoding %q is unknown; use a name such as utf-8, windows-1252, macintosh, shift_jis or gbk", encoding)
+			return nil, sdk.Errorf(0, "the encoding %q is unknown; "+
+				"use a name such as utf-8, windows-1252, macintosh, shift_jis or gbk", encoding)
 		}
 		if named != unicode.UTF8 { // whose decoder would hide invalid bytes
 			decoder = named.NewDecoder()
 		}
 	}
-	return transform.NewReader(bufio.NewReaderSize(r, 32<<10), unicode.BOMOverride(decoder)), nil
+	return transform.NewReader(bufio.NewReaderSize(r, chunk), unicode.BOMOverride(decoder)), nil
+}
+
+// encodingNamed knows the web's names of encodings, and those of Python and R.
+func encodingNamed(name string) (encoding.Encoding, error) {
+	if named, err := htmlindex.Get(name); err == nil {
+		return named, nil
+	}
+	letters := strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name))
+	webNames := map[string]string{
+		"utf8sig": "utf-8", "utf8bom": "utf-8", "utf16": "utf-16", "utf16le": "utf-16le", "utf16be": "utf-16be",
+		"cp874": "windows-874", "cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5",
+		"shiftjis": "shift_jis", "eucjp": "euc-jp", "euckr": "euc-kr", "koi8r": "koi8-r",
+		"macroman": "macintosh", "latin9": "iso-8859-15",
+	}
+	if webName, ok := webNames[letters]; ok {
+		return htmlindex.Get(webName)
+	}
+	return htmlindex.Get(letters)
 }
 
 // NotUTF8 is the error for invalid UTF-8 on a line.
 func NotUTF8(line int) error {
-	return sdk.Errorf(line, "this is not UTF-8 text; save the file as UTF-8, or name its encoding in the reader's options, as in {encoding: windows-1252}")
+	return sdk.Errorf(line, "this is not UTF-8 text; %s", nameEncoding("windows-1252"))
+}
+
+// nameEncoding is advice that holds for networks and for tables alike.
+func nameEncoding(example string) string {
+	return "save the file as UTF-8, or name its encoding, as in {encoding: " + example + "}"
 }
 
 // Locate puts a file's name, and the line if known, before an error.
 func Locate(path string, err error) error {
-	var fault *sdk.Error
-	switch {
-	case !errors.As(err, &fault):
-		return fmt.Errorf("%s: %w", path, err)
-	case fault.Line > 0:
-		return fmt.Errorf("%s:%d: %w", path, fault.Line, fault)
+	if fault, ok := errors.AsType[*sdk.Error](err); ok && fault.Line > 0 {
+		return fmt.Errorf("%s:%d: %w", path, fault.Line, err)
 	}
-	return fmt.Errorf("%s: %w", path, fault)
-}
-
-// refuseBinary names the kinds of file that are often mistaken for text.
-func refuseBinary(start []byte) error {
-	for _, kind := range [...]struct{ magic, message string }{
-		{"PK\x03\x04", "this is a workbook, a document or an archive (.xlsx, .ods, .docx, .zip), not text; save it as CSV (UTF-8) or plain text"},
-		{"\xd0\xcf\x11\xe0", "this is an Excel or Word file (.xls, .doc), not text; save it as CSV (UTF-8) or plain text"},
-		{"\x1f\x8b", "this file is compressed with gzip; unpack it first"},
-		{"%PDF-", "this is a PDF, not text; export it as plain text"},
-		{`{\rtf`, "this is rich text (RTF); save it as plain text"},
-	} {
-		if bytes.HasPrefix(start, []byte(kind.magic)) {
-			return sdk.Errorf(0, "%s", kind.message)
-		}
-	}
-	return nil
+	return fmt.Errorf("%s: %w", path, err)
 }

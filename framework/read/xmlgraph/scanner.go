@@ -59,7 +59,8 @@ func (m *meter) Read(p []byte) (int, error) {
 		return 0, errLongToken
 	}
 	n, err := io.ReadFull(m.Reader, p)
-	if m.pending += n; errors.Is(err, io.ErrUnexpectedEOF) {
+	m.pending += n
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = io.EOF
 	}
 	return n, err
@@ -106,23 +107,36 @@ func (s *Scanner) Find(names ...string) bool {
 
 // Text reads the current element to its end, and returns its own text, trimmed.
 // The text is valid until the next call.
-func (s *Scanner) Text() []byte { return s.readText(len(s.starts)) }
+func (s *Scanner) Text() []byte { return bytes.TrimSpace(s.UntrimmedText()) }
+
+// UntrimmedText is Text with the blanks around it.
+func (s *Scanner) UntrimmedText() []byte { return s.readText(len(s.starts)) }
 
 // AllText is Text with the text of the elements within the current one.
-func (s *Scanner) AllText() []byte { return s.readText(MaxDepth) }
+func (s *Scanner) AllText() []byte { return bytes.TrimSpace(s.readText(MaxDepth)) }
 
 func (s *Scanner) readText(deepest int) []byte {
 	s.text, s.textDepth = s.text[:0], deepest
 	for depth := len(s.starts); s.next(depth); {
 	}
 	s.textDepth = 0
-	return bytes.TrimSpace(s.text)
+	return s.text
 }
 
 // Attribute returns an attribute of the current tag, or nil. It is valid until the Scanner moves.
 func (s *Scanner) Attribute(name string) []byte {
 	for _, a := range s.attributes {
 		if string(a.Key) == name {
+			return a.Value
+		}
+	}
+	return nil
+}
+
+// PrefixedAttribute is Attribute for a name under any prefix, as id in r:id.
+func (s *Scanner) PrefixedAttribute(name string) []byte {
+	for _, a := range s.attributes {
+		if _, local, _ := bytes.Cut(a.Key, []byte{':'}); string(local) == name {
 			return a.Value
 		}
 	}
@@ -157,13 +171,7 @@ func (s *Scanner) next(depth int) bool {
 			s.push(raw)
 			return s.err == nil
 		case gosax.EventEnd:
-			if name := bytes.TrimRight(raw[2:len(raw)-1], " \t\r\n"); len(s.starts) == 0 {
-				s.malformed(line, "%.60s closes nothing", raw)
-			} else if !bytes.Equal(name, s.innermost()) {
-				s.malformed(line, "%.60s comes where <%.60s> is still open", raw, s.innermost())
-			} else {
-				s.pop()
-			}
+			s.close(raw, line)
 		case gosax.EventText:
 			if s.textDepth >= len(s.starts) && s.textDepth > 0 {
 				s.text = append(s.text, s.unescape(raw, line)...)
@@ -192,13 +200,18 @@ func (s *Scanner) advance(raw []byte) {
 }
 
 func (s *Scanner) end(err error) {
+	_, isExplained := errors.AsType[*sdk.Error](err)
 	switch {
+	case isExplained:
+		s.fail(err)
 	case errors.Is(err, errLongToken):
-		s.fail(sdk.Errorf(s.line, "a tag or a text is longer than the limit of %d MiB; export the network without embedded pictures", MaxToken>>20))
+		s.fail(sdk.Errorf(s.line, "a tag or a text is longer than the limit of %d MiB; "+
+			"export the network without embedded pictures", MaxToken>>20))
 	case err != nil && !errors.Is(err, io.EOF):
 		s.malformed(s.line, "%v", err)
 	case len(s.starts) > 0:
-		s.fail(sdk.Errorf(s.line, "the file ends inside <%.60s>, so it is cut short; export or copy it again", s.innermost()))
+		s.fail(sdk.Errorf(s.line, "the file ends inside <%.60s>, so it is cut short; export or copy it again",
+			s.innermost()))
 	case err != nil:
 		s.malformed(s.line, "a tag is not closed")
 	}
@@ -209,7 +222,8 @@ func (s *Scanner) push(tag []byte) {
 		s.Failf("elements are nested deeper than the limit of %d; export the network without its hierarchy", MaxDepth)
 		return
 	}
-	if s.tags++; s.tags%4096 == 0 {
+	s.tags++
+	if s.tags%4096 == 0 {
 		s.fail(s.ctx.Err())
 	}
 	name, rest := gosax.Name(tag)
@@ -222,13 +236,27 @@ func (s *Scanner) push(tag []byte) {
 		if a.Key == nil && err == nil {
 			break
 		}
-		if broken = err != nil || len(a.Value) < 2 || len(s.attributes) == maxTagAttributes || s.Attribute(string(a.Key)) != nil; !broken {
+		unquoted := err != nil || len(a.Value) < 2
+		repeated := s.Attribute(string(a.Key)) != nil
+		broken = unquoted || repeated || len(s.attributes) == maxTagAttributes
+		if !broken {
 			a.Value = s.unescape(a.Value[1:len(a.Value)-1], s.Line)
 			s.attributes, rest = append(s.attributes, a), after
 		}
 	}
 	if broken {
 		s.malformed(s.Line, `the tag <%.60s> needs its attributes once each, as name="value", with &lt; for <`, name)
+	}
+}
+
+func (s *Scanner) close(tag []byte, line int) {
+	switch name := bytes.TrimSpace(tag[2 : len(tag)-1]); {
+	case len(s.starts) == 0:
+		s.malformed(line, "%.60s closes nothing", tag)
+	case !bytes.Equal(name, s.innermost()):
+		s.malformed(line, "%.60s comes where <%.60s> is still open", tag, s.innermost())
+	default:
+		s.pop()
 	}
 }
 

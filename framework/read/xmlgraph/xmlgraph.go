@@ -52,7 +52,12 @@ func Walk(ctx context.Context, path, root, encoding string, visit func(*Scanner)
 		return err
 	}
 	defer file.Close()
-	s := newScanner(ctx, file)
+	return Scan(ctx, file, root, visit)
+}
+
+// Scan is Walk on text in UTF-8.
+func Scan(ctx context.Context, text io.Reader, root string, visit func(*Scanner)) error {
+	s := newScanner(ctx, text)
 	found := false
 	for name := range s.Children() {
 		switch {
