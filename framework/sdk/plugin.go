@@ -34,3 +34,11 @@ type Needs struct {
 	// distance receives the undirected (C + Cᵀ)/2.
 	Direction bool `json:"direction,omitempty"`
 }
+
+// EncodingOption declares the option by which the user names the encoding of a reader's file.
+func EncodingOption() Option {
+	return Option{
+		Name: "encoding", Type: Text,
+		Help: "the file's encoding, as windows-1252; by default UTF-8, or UTF-16 with a byte-order mark",
+	}
+}

@@ -9,7 +9,7 @@ import (
 
 	"rvf/framework/internal/wire"
 	"rvf/framework/read/textfile"
-	"rvf/framework/read/xmlgraph"
+	"rvf/framework/read/xmlfile"
 	"rvf/framework/sdk"
 	"rvf/internal/advice"
 )
@@ -23,7 +23,7 @@ func (h *Host) ReaderGiven(ctx context.Context, path string, options map[string]
 	}
 	var root string
 	if len(readers) > 1 && readers[0].info.XMLRoot != "" {
-		root = xmlgraph.Root(ctx, h.cfg.Resolve(path))
+		root = xmlfile.Root(ctx, h.cfg.Resolve(path))
 	}
 	isGiven := func(o sdk.Option) bool { return o.Required && options[o.Name] != nil }
 	preferences := []func(*Plugin) bool{

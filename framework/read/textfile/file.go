@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"rvf/framework/sdk"
+	"rvf/framework/read/fault"
 )
 
 // MaxSize is the largest file that is read, in bytes.
@@ -54,9 +54,9 @@ func contentOf(f *os.File) (*File, error) {
 	case err != nil:
 		return nil, err
 	case info.IsDir():
-		return nil, sdk.Errorf(0, "this is a folder; name a file in it")
+		return nil, fault.Errorf(0, "this is a folder; name a file in it")
 	case info.Size() > MaxSize:
-		return nil, sdk.Errorf(0, "the file is larger than the limit of %d GiB; split it, or sum its repeated edges",
+		return nil, fault.Errorf(0, "the file is larger than the limit of %d GiB; split it, or sum its repeated edges",
 			MaxSize>>30)
 	}
 	content, size := bufio.NewReaderSize(f, chunk), info.Size()

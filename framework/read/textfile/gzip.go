@@ -7,7 +7,7 @@ import (
 	"errors"
 	"io"
 
-	"rvf/framework/sdk"
+	"rvf/framework/read/fault"
 )
 
 // MaxUnpacked is the most that a compressed file or a workbook's sheet may unpack to, in bytes.
@@ -58,10 +58,10 @@ func (u *unpacker) Read(p []byte) (int, error) {
 }
 
 func unpacksTooFar() error {
-	return sdk.Errorf(0, "the compressed file unpacks to more than the limit of %d GiB, or is cut short; "+
+	return fault.Errorf(0, "the compressed file unpacks to more than the limit of %d GiB, or is cut short; "+
 		"unpack it first, as with gunzip", MaxUnpacked>>30)
 }
 
 func damaged(cause error) error {
-	return sdk.Errorf(0, "the compressed file is damaged or cut short (%v); download or copy it again", cause)
+	return fault.Errorf(0, "the compressed file is damaged or cut short (%v); download or copy it again", cause)
 }

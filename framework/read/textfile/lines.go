@@ -7,7 +7,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"rvf/framework/sdk"
+	"rvf/framework/read/fault"
 )
 
 // MaxLine is the longest line that is read, in bytes.
@@ -76,7 +76,7 @@ func (l *Lines) fill() bool {
 		return false
 	}
 	if len(l.partial) > MaxLine {
-		l.err = sdk.Errorf(l.lineAt(l.ready), 
+		l.err = fault.Errorf(l.lineAt(l.ready),
 			"the line is longer than the limit of %d MiB; check that this is the right file", MaxLine>>20)
 		return false
 	}
@@ -114,7 +114,7 @@ func (l *Lines) check(from int) {
 	for line := range bytes.Lines(l.ready[from:]) {
 		switch {
 		case bytes.IndexByte(line, 0) >= 0:
-			l.err = sdk.Errorf(l.lineAt(l.ready[:from]), 
+			l.err = fault.Errorf(l.lineAt(l.ready[:from]),
 				"the line holds a NUL byte, which text does not; %s", nameEncoding("utf-16le"))
 		case !utf8.Valid(line):
 			l.err = NotUTF8(l.lineAt(l.ready[:from]))

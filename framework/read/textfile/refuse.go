@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rvf/framework/sdk"
+	"rvf/framework/read/fault"
 )
 
 // foreignFormat is a format that rvf does not read.
@@ -48,7 +48,7 @@ func foreignFormats() []foreignFormat {
 }
 
 func (f foreignFormat) refusal() error {
-	return sdk.Errorf(0, "this is %s, which rvf does not read; %s", f.name, f.cure)
+	return fault.Errorf(0, "this is %s, which rvf does not read; %s", f.name, f.cure)
 }
 
 // RefuseByEnding names a well-known format that rvf does not read, and says how to convert it. It is nil for others.

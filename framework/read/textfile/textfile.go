@@ -1,5 +1,5 @@
 // Package textfile turns a file into numbered lines of valid UTF-8. Faults in
-// the content are *sdk.Error values, which leave the file's name to the caller.
+// the content are *fault.Error values, which leave the file's name to the caller.
 package textfile
 
 import (
@@ -14,16 +14,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/sdk"
 )
 
 // EncodingOption declares the option that Decode's errors name.
-func EncodingOption() sdk.Option {
-	return sdk.Option{
-		Name: "encoding", Type: sdk.Text,
-		Help: "the file's encoding, as windows-1252; by default UTF-8, or UTF-16 with a byte-order mark",
-	}
-}
+func EncodingOption() sdk.Option { return sdk.EncodingOption() }
 
 // Decode gives r as UTF-8. A byte-order mark overrides the named encoding, and
 // with neither the bytes pass unchecked.
@@ -32,7 +28,7 @@ func Decode(r io.Reader, encoding string) (io.Reader, error) {
 	if encoding != "" {
 		named, err := encodingNamed(encoding)
 		if err != nil {
-			return nil, sdk.Errorf(0, "the encoding %q is unknown; "+
+			return nil, fault.Errorf(0, "the encoding %q is unknown; "+
 				"use a name such as utf-8, windows-1252, macintosh, shift_jis or gbk", encoding)
 		}
 		if named != unicode.UTF8 { // whose decoder would hide invalid bytes
@@ -62,7 +58,7 @@ func encodingNamed(name string) (encoding.Encoding, error) {
 
 // NotUTF8 is the error for invalid UTF-8 on a line.
 func NotUTF8(line int) error {
-	return sdk.Errorf(line, "this is not UTF-8 text; %s", nameEncoding("windows-1252"))
+	return fault.Errorf(line, "this is not UTF-8 text; %s", nameEncoding("windows-1252"))
 }
 
 // nameEncoding is advice that holds for networks and for tables alike.
@@ -72,8 +68,8 @@ func nameEncoding(example string) string {
 
 // Locate puts a file's name, and the line if known, before an error.
 func Locate(path string, err error) error {
-	if fault, ok := errors.AsType[*sdk.Error](err); ok && fault.Line > 0 {
-		return fmt.Errorf("%s:%d: %w", path, fault.Line, err)
+	if located, ok := errors.AsType[*fault.Error](err); ok && located.Line > 0 {
+		return fmt.Errorf("%s:%d: %w", path, located.Line, err)
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }

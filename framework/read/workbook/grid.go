@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/read/xmlgraph"
-	"rvf/framework/sdk"
+	"rvf/framework/read/xmlfile"
 )
 
 // The size of a sheet in Excel.
@@ -24,7 +24,7 @@ type grid struct {
 	stored, cell []byte // the current value, as the workbook holds it and as it is written
 }
 
-func (g *grid) read(s *xmlgraph.Scanner) error {
+func (g *grid) read(s *xmlfile.Scanner) error {
 	if !s.Find("sheetData") {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (g *grid) read(s *xmlgraph.Scanner) error {
 	return nil
 }
 
-func (g *grid) readRow(s *xmlgraph.Scanner) error {
+func (g *grid) readRow(s *xmlfile.Scanner) error {
 	column := -1
 	for name := range s.Children() {
 		if string(name) != "c" {
@@ -91,7 +91,7 @@ func columnOf(reference []byte, previous int) int {
 	return column - 1
 }
 
-func (g *grid) readCell(s *xmlgraph.Scanner) error {
+func (g *grid) readCell(s *xmlfile.Scanner) error {
 	kind, isFormula := string(s.Attribute("t")), false
 	g.stored, g.cell = g.stored[:0], g.cell[:0]
 	for name := range s.Children() {
@@ -106,7 +106,7 @@ func (g *grid) readCell(s *xmlgraph.Scanner) error {
 	}
 	switch {
 	case len(g.stored) == 0 && isFormula && kind != "str":
-		return sdk.Errorf(g.row, "the row has a formula whose value was never computed; "+
+		return fault.Errorf(g.row, "the row has a formula whose value was never computed; "+
 			"open the workbook in a spreadsheet program, and save it")
 	case len(g.stored) == 0:
 	case kind == "s":
@@ -129,7 +129,7 @@ func (g *grid) readCell(s *xmlgraph.Scanner) error {
 // appendNumber writes 7.0 as 7 and 2.7999999999999998 as 2.8, since a number may be a name.
 func appendNumber(cell, stored []byte) []byte {
 	if bytes.ContainsAny(stored, ".Ee") {
-		if value, ok := sdk.ParseNumber(string(stored)); ok {
+		if value, err := strconv.ParseFloat(string(stored), 64); err == nil {
 			return strconv.AppendFloat(cell, value, 'f', -1, 64)
 		}
 	}
@@ -137,7 +137,7 @@ func appendNumber(cell, stored []byte) []byte {
 }
 
 // appendRuns joins the differently formatted pieces of a text, without its guide to pronunciation.
-func appendRuns(text []byte, s *xmlgraph.Scanner) []byte {
+func appendRuns(text []byte, s *xmlfile.Scanner) []byte {
 	for name := range s.Children() {
 		switch string(name) {
 		case "t":

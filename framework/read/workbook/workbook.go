@@ -16,9 +16,9 @@ import (
 	"strconv"
 	"strings"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/read/xmlgraph"
-	"rvf/framework/sdk"
+	"rvf/framework/read/xmlfile"
 )
 
 // Endings returns the file endings of workbooks.
@@ -31,7 +31,7 @@ func Is(path string) bool { return slices.Contains(Endings(), textfile.Ending(pa
 func Open(path, sheet string) (*textfile.File, error) {
 	archive, err := zip.OpenReader(path)
 	if err != nil {
-		return nil, sdk.Errorf(0, "this is not an Excel workbook, or it is damaged or has a password (%v); "+
+		return nil, fault.Errorf(0, "this is not an Excel workbook, or it is damaged or has a password (%v); "+
 			"save it again as .xlsx without a password, or give a text file the ending .csv", err)
 	}
 	defer archive.Close()
@@ -75,7 +75,7 @@ func partKey(name string) string {
 }
 
 // scan walks one XML file of the archive. A fault that visit returns is passed on as it is.
-func (b *book) scan(name, root string, visit func(*xmlgraph.Scanner) error) error {
+func (b *book) scan(name, root string, visit func(*xmlfile.Scanner) error) error {
 	part := b.parts[partKey(name)]
 	if part == nil {
 		return damaged(name, errors.New("it is missing"))
@@ -91,26 +91,24 @@ func (b *book) scan(name, root string, visit func(*xmlgraph.Scanner) error) erro
 	}
 	defer content.Close()
 	text, _ := textfile.Decode(content, "") // only an encoding's name can be wrong
-	var fault error
-	err = xmlgraph.Scan(context.Background(), text, root, func(s *xmlgraph.Scanner) {
-		fault = visit(s)
-		if fault != nil {
-			s.Failf("stopped")
-		}
+	var refusal error
+	err = xmlfile.Scan(context.Background(), text, root, func(s *xmlfile.Scanner) {
+		refusal = visit(s)
+		s.Fail(refusal)
 	})
-	if fault == nil && err != nil {
+	if refusal == nil && err != nil {
 		return damaged(name, err)
 	}
-	return fault
+	return refusal
 }
 
 func damaged(part string, cause error) error {
-	return sdk.Errorf(0, "the workbook is damaged, so open it in a spreadsheet program and save it again (%.60s: %v)",
+	return fault.Errorf(0, "the workbook is damaged, so open it in a spreadsheet program and save it again (%.60s: %v)",
 		part, cause)
 }
 
 func tooLarge() error {
-	return sdk.Errorf(0, "the workbook unpacks to more than the limit of %d GiB; save the sheet as CSV",
+	return fault.Errorf(0, "the workbook unpacks to more than the limit of %d GiB; save the sheet as CSV",
 		textfile.MaxUnpacked>>30)
 }
 
@@ -121,7 +119,7 @@ type link struct{ kind, part string }
 func (b *book) links(part string) (map[string]link, error) {
 	folder, name := path.Split(part)
 	links := map[string]link{}
-	err := b.scan(folder+"_rels/"+name+".rels", "Relationships", func(s *xmlgraph.Scanner) error {
+	err := b.scan(folder+"_rels/"+name+".rels", "Relationships", func(s *xmlfile.Scanner) error {
 		for range s.Children() {
 			target := string(s.Attribute("Target"))
 			if !path.IsAbs(target) {
@@ -148,7 +146,7 @@ func (b *book) readIndex() error {
 			}
 		}
 	}
-	return b.scan(index, "workbook", func(s *xmlgraph.Scanner) error {
+	return b.scan(index, "workbook", func(s *xmlfile.Scanner) error {
 		if !s.Find("sheets") {
 			return nil
 		}
@@ -162,7 +160,7 @@ func (b *book) readIndex() error {
 	})
 }
 
-func (b *book) readShared(s *xmlgraph.Scanner) error {
+func (b *book) readShared(s *xmlfile.Scanner) error {
 	var text []byte
 	for range s.Children() {
 		text = appendRuns(text[:0], s)
@@ -178,7 +176,7 @@ func (b *book) choose(name string) (sheet, error) {
 				return s, nil
 			}
 		}
-		return sheet{}, sdk.Errorf(0, "the workbook has no sheet %q; set sheet to one of %s", name, names(b.sheets))
+		return sheet{}, fault.Errorf(0, "the workbook has no sheet %q; set sheet to one of %s", name, names(b.sheets))
 	}
 	candidates := slices.DeleteFunc(slices.Clone(b.sheets), func(s sheet) bool { return s.hidden })
 	if len(candidates) > 1 {
@@ -186,17 +184,17 @@ func (b *book) choose(name string) (sheet, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return sheet{}, sdk.Errorf(0, "the workbook has no visible sheet with values; check that this is the right file")
+		return sheet{}, fault.Errorf(0, "the workbook has no visible sheet with values; check that this is the right file")
 	case 1:
 		return candidates[0], nil
 	}
-	return sheet{}, sdk.Errorf(0, "the workbook has several sheets (%s); choose one, as in {sheet: %q}",
+	return sheet{}, fault.Errorf(0, "the workbook has several sheets (%s); choose one, as in {sheet: %q}",
 		names(candidates), candidates[0].name)
 }
 
 func (b *book) isEmpty(candidate sheet) bool {
 	hasValue := errors.New("the sheet has a value") // which ends the scan early
-	err := b.scan(candidate.part, "worksheet", func(s *xmlgraph.Scanner) error {
+	err := b.scan(candidate.part, "worksheet", func(s *xmlfile.Scanner) error {
 		if s.Find("v", "t", "f") {
 			return hasValue
 		}

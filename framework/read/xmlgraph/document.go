@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/xmlfile"
 	"rvf/framework/sdk"
 )
 
@@ -21,7 +22,7 @@ type Key struct {
 
 // Document is a network being read.
 type Document struct {
-	*Scanner
+	*xmlfile.Scanner
 	Network sdk.Network
 
 	options            sdk.Options
@@ -41,7 +42,7 @@ type Document struct {
 // DrawnLabel is the attribute under which a drawing's label is known.
 const DrawnLabel = "drawn label"
 
-func newDocument(s *Scanner, options sdk.Options, known []Key) *Document {
+func newDocument(s *xmlfile.Scanner, options sdk.Options, known []Key) *Document {
 	d := &Document{
 		Scanner: s, options: options, nameOrder: []string{"name", "label", DrawnLabel},
 		nodeKeys: map[string]*Key{}, edgeKeys: map[string]*Key{},
@@ -109,7 +110,7 @@ func (d *Document) AddNode() int32 {
 		d.Failf("the node has no id; give it one")
 	}
 	node, err := d.Network.Declare(string(id), "", d.Line)
-	d.fail(err)
+	d.Fail(err)
 	return node
 }
 
@@ -137,7 +138,7 @@ func (d *Document) SetValue(name string, text []byte) {
 		return
 	}
 	attribute := d.attribute(name)
-	if d.err != nil {
+	if d.Err() != nil {
 		return
 	}
 	before := d.lastValue(attribute)
@@ -163,7 +164,7 @@ func (d *Document) EndEdge(weight []byte) {
 		d.SetValue("weight", weight)
 	}
 	for attribute, text := range d.defaults {
-		if d.err == nil && !slices.Contains(d.given, attribute) {
+		if d.Err() == nil && !slices.Contains(d.given, attribute) {
 			d.Network.SetText(attribute, text)
 		}
 	}

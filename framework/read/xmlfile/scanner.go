@@ -1,4 +1,4 @@
-package xmlgraph
+package xmlfile
 
 import (
 	"bytes"
@@ -10,8 +10,8 @@ import (
 
 	"github.com/orisano/gosax"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
-	"rvf/framework/sdk"
 )
 
 // Limits on a document.
@@ -72,9 +72,13 @@ func newScanner(ctx context.Context, text io.Reader) *Scanner {
 }
 
 // Failf records a fault in the current element, unless there is one already.
-func (s *Scanner) Failf(format string, args ...any) { s.fail(sdk.Errorf(s.Line, format, args...)) }
+func (s *Scanner) Failf(format string, args ...any) { s.Fail(fault.Errorf(s.Line, format, args...)) }
 
-func (s *Scanner) fail(err error) {
+// Err returns the first fault.
+func (s *Scanner) Err() error { return s.err }
+
+// Fail records a fault, unless there is one already.
+func (s *Scanner) Fail(err error) {
 	if s.err == nil {
 		s.err = err
 	}
@@ -191,7 +195,7 @@ func (s *Scanner) next(depth int) bool {
 // advance counts the lines of a token and checks its encoding.
 func (s *Scanner) advance(raw []byte) {
 	if !utf8.Valid(raw) {
-		s.fail(textfile.NotUTF8(s.line))
+		s.Fail(textfile.NotUTF8(s.line))
 	}
 	s.line += bytes.Count(raw, []byte{'\n'})
 	if bytes.IndexByte(raw, '\r') >= 0 {
@@ -200,17 +204,17 @@ func (s *Scanner) advance(raw []byte) {
 }
 
 func (s *Scanner) end(err error) {
-	_, isExplained := errors.AsType[*sdk.Error](err)
+	_, isExplained := errors.AsType[*fault.Error](err)
 	switch {
 	case isExplained:
-		s.fail(err)
+		s.Fail(err)
 	case errors.Is(err, errLongToken):
-		s.fail(sdk.Errorf(s.line, "a tag or a text is longer than the limit of %d MiB; "+
+		s.Fail(fault.Errorf(s.line, "a tag or a text is longer than the limit of %d MiB; "+
 			"export the network without embedded pictures", MaxToken>>20))
 	case err != nil && !errors.Is(err, io.EOF):
 		s.malformed(s.line, "%v", err)
 	case len(s.starts) > 0:
-		s.fail(sdk.Errorf(s.line, "the file ends inside <%.60s>, so it is cut short; export or copy it again",
+		s.Fail(fault.Errorf(s.line, "the file ends inside <%.60s>, so it is cut short; export or copy it again",
 			s.innermost()))
 	case err != nil:
 		s.malformed(s.line, "a tag is not closed")
@@ -224,7 +228,7 @@ func (s *Scanner) push(tag []byte) {
 	}
 	s.tags++
 	if s.tags%4096 == 0 {
-		s.fail(s.ctx.Err())
+		s.Fail(s.ctx.Err())
 	}
 	name, rest := gosax.Name(tag)
 	s.starts, s.open = append(s.starts, len(s.open)), append(s.open, name...)
@@ -274,5 +278,5 @@ func (s *Scanner) unescape(raw []byte, line int) []byte {
 }
 
 func (s *Scanner) malformed(line int, format string, args ...any) {
-	s.fail(sdk.Errorf(line, "the XML is not well formed: "+format+"; correct it, or export the file again", args...))
+	s.Fail(fault.Errorf(line, "the XML is not well formed: "+format+"; correct it, or export the file again", args...))
 }

@@ -1,4 +1,4 @@
-package xmlgraph
+package xmlfile
 
 import (
 	"encoding/xml"
