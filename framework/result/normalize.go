@@ -6,40 +6,64 @@ import (
 )
 
 // Normalize puts the lists that a run fills into their one order, and drops
-// repeats, so that a merge of shards equals a single run. It takes the names of
-// all the configuration's networks.
-func (r *Result) Normalize(networks []string) {
-	// An empty name has rank 0, and comes first.
-	network, distance := make(map[string]int, len(networks)), map[string]int{}
-	for i, name := range networks {
+// repeats, so that a merge of shards equals a single run. It needs the Settings.
+func (r *Result) Normalize() {
+	network, distance := ranking{}, ranking{}
+	for i, name := range r.Settings.Networks {
 		network[name] = i + 1
 	}
 	for i, d := range r.Distances {
 		distance[d.Label] = i + 1
 	}
-	byRank := func(rank map[string]int, a, b string) int {
-		if a == b {
-			return 0
-		}
-		return rank[a] - rank[b]
-	}
 	notices := func(a, b *Notice) int {
-		return cmp.Or(byRank(network, a.Network, b.Network), byRank(network, a.Other, b.Other), byRank(distance, a.Label, b.Label),
-			cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(
+			network.compare(a.Network, b.Network),
+			network.compare(a.Other, b.Other),
+			distance.compare(a.Label, b.Label),
+			cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(a.Message, b.Message),
+		)
 	}
+	arrange(&r.Skipped, notices)
 	arrange(&r.Warnings, notices)
 	arrange(&r.Failures, notices)
-	arrange(&r.Plugins, func(a, b *Plugin) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
-	arrange(&r.Networks, func(a, b *Network) int { return byRank(network, a.Name, b.Name) })
+	arrange(&r.Plugins, func(a, b *Plugin) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+	// Of the records of one network, the first is kept, so those with a drawing go first.
+	slices.SortStableFunc(r.Networks, func(a, b Network) int { return lacksDrawing(a) - lacksDrawing(b) })
+	slices.SortStableFunc(r.Networks, func(a, b Network) int { return network.compare(a.Name, b.Name) })
+	r.Networks = slices.CompactFunc(append([]Network{}, r.Networks...), func(a, b Network) bool { return a.Name == b.Name })
 	arrange(&r.Agreements, func(a, b *Agreement) int {
-		return cmp.Or(byRank(network, a.Network, b.Network), byRank(distance, a.First, b.First), byRank(distance, a.Second, b.Second))
+		return cmp.Or(
+			network.compare(a.Network, b.Network),
+			distance.compare(a.First, b.First),
+			distance.compare(a.Second, b.Second),
+		)
 	})
 	arrange(&r.Embeddings, func(a, b *Embedding) int {
-		return cmp.Or(byRank(distance, a.Label, b.Label), byRank(network, a.Network, b.Network))
+		return cmp.Or(distance.compare(a.Label, b.Label), network.compare(a.Network, b.Network))
 	})
 	arrange(&r.Comparisons, func(a, b *Comparison) int {
-		return cmp.Or(byRank(distance, a.Label, b.Label), byRank(network, a.A, b.A), byRank(network, a.B, b.B))
+		return cmp.Or(distance.compare(a.Label, b.Label), network.compare(a.A, b.A), network.compare(a.B, b.B))
 	})
+}
+
+func lacksDrawing(n Network) int {
+	if n.Drawing == nil {
+		return 1
+	}
+	return 0
+}
+
+// ranking gives names their places, from 1. An empty name comes first.
+type ranking map[string]int
+
+func (places ranking) compare(a, b string) int {
+	if a == b {
+		return 0
+	}
+	return places[a] - places[b]
 }
 
 // arrange sorts a list, drops its repeats, and makes it an empty array in JSON if it is nil.

@@ -76,6 +76,8 @@ type Distance struct {
 	// Sweep numbers, from 1, the first sweep that gives this distance; Swept names the options that it varies.
 	Sweep int      `json:"sweep,omitempty"`
 	Swept []string `json:"swept,omitempty"`
+	// Replicates is the number behind the intervals under this distance; 0 where there are none.
+	Replicates int `json:"replicates,omitempty"`
 	// Inputs are the files that the plugin depends on, or that its options name.
 	Inputs []Input `json:"inputs,omitempty"`
 }

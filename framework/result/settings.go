@@ -10,7 +10,10 @@ type Settings struct {
 	Consecutive bool
 	// Against names the version that every other was compared with, if that was the choice.
 	Against string
-	// Permutations and Replicates are nil where they were left to rvf, which found them too slow.
+	// Details is auto, all or none.
+	Details string
+	// Permutations is nil where it was left to rvf, which found the tests too slow.
+	// Replicates is nil where it was left to rvf, which decides for each Distance.
 	Permutations, Replicates *int
 }
 
@@ -19,12 +22,18 @@ func (r *Result) Configure(configuration json.RawMessage) error {
 	var given struct {
 		Networks                 []struct{ Name string }
 		Compare                  any
+		Details                  string
 		Permutations, Replicates *int
 	}
 	if err := json.Unmarshal(configuration, &given); err != nil {
 		return err
 	}
-	s := Settings{Consecutive: given.Compare == "consecutive", Permutations: given.Permutations, Replicates: given.Replicates}
+	s := Settings{
+		Consecutive:  given.Compare == "consecutive",
+		Details:      given.Details,
+		Permutations: given.Permutations,
+		Replicates:   given.Replicates,
+	}
 	if choice, ok := given.Compare.(map[string]any); ok {
 		s.Against, _ = choice["against"].(string)
 	}

@@ -2,66 +2,75 @@ package experiment
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"rvf/framework/host/config"
 	"rvf/framework/host/pluginhost"
+	"rvf/framework/internal/steps"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
 )
 
 // distance is one plugin with one value for each option.
 type distance struct {
-	result.Distance
+	*steps.Distance
 	// plugin is nil if it could not be started.
-	plugin  *pluginhost.Plugin
-	options sdk.Options
+	plugin *pluginhost.Plugin
+	// script is set for a plugin that starts anew for each network.
+	script bool
 	// recipe identifies the computation in the cache.
 	recipe string
 }
 
-// resolveDistances expands the sweeps and validates the options. A distance
-// that is asked for twice is computed once.
+// resolveDistances expands the sweeps and validates the options.
 func (r *run) resolveDistances(ctx context.Context) error {
-	sweeps := 0
-	entries, _ := r.cfg.ChosenDistances()
+	var entries []config.Distance
+	entries, r.byDefault = r.cfg.ChosenDistances()
 	for _, entry := range entries {
 		plugin, err := r.host.Distance(ctx, entry.Plugin)
-		if errors.Is(err, pluginhost.ErrUnknown) {
+		switch {
+		case errors.Is(err, pluginhost.ErrUnknown):
 			return err
-		} else if err != nil {
+		case err != nil:
 			r.fail(result.Notice{Kind: kindPlugin, Message: err.Error()})
-		} else {
+		default:
 			plugin.Warm()
 			r.result.Plugins = append(r.result.Plugins, plugin.Record())
 		}
-		swept := slices.Sorted(maps.Keys(entry.Sweep))
-		if len(swept) > 0 {
-			sweeps++
-		}
-		for _, given := range combinations(entry, swept) {
-			d, err := r.newDistance(entry, plugin, given)
-			if err != nil {
-				return err
-			}
-			if at := slices.IndexFunc(r.distances, func(e *distance) bool { return e.Label == d.Label }); at >= 0 {
-				d = r.distances[at]
-			} else {
-				r.distances = append(r.distances, d)
-			}
-			if len(swept) > 0 && d.Sweep == 0 {
-				d.Sweep, d.Swept = sweeps, swept
-			}
+		if err := r.addDistances(entry, plugin); err != nil {
+			return err
 		}
 	}
-	for _, d := range r.distances {
-		r.result.Distances = append(r.result.Distances, d.Distance)
+	return nil
+}
+
+// addDistances adds the distances of one entry. One that is asked for twice is computed once.
+func (r *run) addDistances(entry config.Distance, plugin *pluginhost.Plugin) error {
+	sweep := result.Sweep{Swept: slices.Sorted(maps.Keys(entry.Sweep))}
+	for _, given := range combinations(entry, sweep.Swept) {
+		d, err := r.newDistance(entry, plugin, given)
+		if err != nil {
+			return err
+		}
+		label := d.Record.Label
+		if at := slices.IndexFunc(r.distances, func(e *distance) bool { return e.Record.Label == label }); at >= 0 {
+			d = r.distances[at]
+		} else {
+			r.distances = append(r.distances, d)
+		}
+		if !slices.Contains(sweep.Labels, label) {
+			sweep.Labels = append(sweep.Labels, label)
+		}
+		if len(sweep.Swept) > 0 && d.Record.Sweep == 0 {
+			d.Record.Sweep, d.Record.Swept = len(r.result.Sweeps)+1, sweep.Swept
+		}
+	}
+	if len(sweep.Swept) > 0 {
+		r.result.Sweeps = append(r.result.Sweeps, sweep)
 	}
 	return nil
 }
@@ -84,53 +93,48 @@ func combinations(entry config.Distance, swept []string) []map[string]any {
 	return all
 }
 
-func (r *run) newDistance(entry config.Distance, plugin *pluginhost.Plugin, given map[string]any) (d *distance, err error) {
-	d = &distance{plugin: plugin, options: sdk.Options{}}
-	d.Plugin, d.Correction = entry.Plugin, entry.Correction
-	maps.Copy(d.options, given)
-	var declared []sdk.Option
-	if plugin != nil {
-		d.Plugin, declared = plugin.Name(), plugin.Info().Options
-		if d.options, err = plugin.Options(given); err != nil {
-			return nil, err
-		}
-		d.Inputs = plugin.Inputs(d.options)
+func (r *run) newDistance(entry config.Distance, plugin *pluginhost.Plugin, given map[string]any) (*distance, error) {
+	if plugin == nil {
+		options := sdk.Options{}
+		maps.Copy(options, given)
+		unusable, err := steps.NewDistance(sdk.Info{Name: entry.Plugin}, nil, options, entry.Correction)
+		return &distance{Distance: unusable}, err
 	}
-	if d.Options, err = json.Marshal(d.options); err != nil {
-		return nil, fmt.Errorf("the options of %s: %w", d.Plugin, err)
+	options, err := plugin.Options(given)
+	if err != nil {
+		return nil, err
 	}
-	d.Label = d.label(declared)
-	if r.cache != nil && plugin != nil {
-		d.recipe, err = r.recipe(d, declared)
+	d := &distance{plugin: plugin}
+	d.script = slices.ContainsFunc(r.cfg.Plugins, func(p config.Plugin) bool {
+		return p.Name == plugin.Name() && len(p.Script) > 0
+	})
+	if d.Distance, err = steps.NewDistance(plugin.Info(), plugin, options, entry.Correction); err != nil {
+		return nil, err
+	}
+	d.Record.Inputs = plugin.Inputs(options)
+	if r.cache != nil {
+		d.recipe, err = r.recipe(d)
 	}
 	return d, err
 }
 
-// label names the numeric options, and the others where they are not at their defaults.
-func (d *distance) label(declared []sdk.Option) string {
-	words := []string{d.Plugin}
-	for _, name := range slices.Sorted(maps.Keys(d.options)) {
-		value := fmt.Sprint(d.options[name])
-		_, numeric := d.options[name].(float64)
-		if numeric || !slices.ContainsFunc(declared, func(o sdk.Option) bool { return o.Name == name && fmt.Sprint(o.Default) == value }) {
-			words = append(words, name+"="+value)
-		}
-	}
-	if d.Correction != "" {
-		words = append(words, "("+d.Correction+")")
-	}
-	return strings.Join(words, " ")
-}
-
 // recipe covers all that a kernel depends on beside its network.
-func (r *run) recipe(d *distance, declared []sdk.Option) (string, error) {
+func (r *run) recipe(d *distance) (string, error) {
 	fingerprint, err := d.plugin.Fingerprint()
-	parts := []string{sdk.Version, fingerprint, string(d.Options), d.Correction}
-	for _, option := range declared {
-		if path := d.options.String(option.Name); option.Type == sdk.File && path != "" {
-			content, readErr := os.ReadFile(r.cfg.Resolve(path))
-			parts, err = append(parts, string(content)), errors.Join(err, readErr)
-		}
+	if err != nil {
+		return "", err
 	}
-	return fmt.Sprintf("%q", parts), err
+	parts := []string{sdk.Version, fingerprint, string(d.Record.Options), d.Record.Correction}
+	for _, option := range d.plugin.Info().Options {
+		path := d.Options.String(option.Name)
+		if option.Type != sdk.File || path == "" {
+			continue
+		}
+		content, err := os.ReadFile(r.cfg.Resolve(path))
+		if err != nil {
+			return "", err
+		}
+		parts = append(parts, string(content))
+	}
+	return fmt.Sprintf("%q", parts), nil
 }

@@ -3,130 +3,72 @@ package experiment
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"math"
+	"time"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/rs/zerolog"
 
 	"rvf/framework/core/kernel"
-	"rvf/framework/core/rv"
 	"rvf/framework/host/cache"
-	"rvf/framework/read/input"
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/internal/steps"
 	"rvf/framework/result"
 )
 
-// kernelJob is one network under one distance.
-type kernelJob struct {
-	*distance
-	*input.Prepared
-	network int
-	name    string
-	ids     []int32
-
-	bytes, workspace int64
-	block            int
-
-	// version is set while the kernel is held, and the rest once it has been computed.
-	version   *rv.Version
-	failed    bool
-	embedding *result.Embedding
-	// unit turns the kernel's squared distances into those of the result.
-	unit float64
-}
-
-func (job *kernelJob) notice(kind, message string) result.Notice {
-	return result.Notice{Kind: kind, Network: job.name, Label: job.Label, Message: fmt.Sprintf("%s under %s: %s", job.name, job.Label, message)}
-}
-
-func (job *kernelJob) failure(err error) result.Notice { return job.notice(kindDistance, err.Error()) }
-
-func (job *kernelJob) release() {
-	if job.version != nil {
-		job.version.B.Release()
-		job.version = nil
-	}
-}
-
-func (r *run) compute(ctx context.Context, job *kernelJob) {
-	k, err := r.kernel(ctx, job)
+// compute holds a job's kernel, and embeds it the first time.
+func (r *run) compute(ctx context.Context, j *job) {
+	log := r.Log.With().Str("network", j.Name()).Str("plugin", j.distance.Record.Plugin).
+		Str("distance", j.distance.Record.Label).Logger()
+	k, err := r.kernel(ctx, j, log)
 	if err != nil {
-		job.failed = true
-		r.fail(job.failure(err))
+		j.failed = true
+		r.giveUp(j.Name(), j.distance, err)
 		return
 	}
-	job.version = rv.NewVersion(k, job.ids, job.Strengths)
-	if job.embedding == nil {
-		axes := k.Embed(r.cfg.Dimensions)
-		notices := job.notices(k, axes)
-		job.describe(k, axes, r.cfg.Matrices)
-		r.warn(notices...)
-		r.record(func(out *result.Result) { out.Embeddings = append(out.Embeddings, *job.embedding) })
-		r.logStep(job, "embedded")
+	j.Hold(k)
+	if j.Embedding != nil || ctx.Err() != nil {
+		return
 	}
+	start := time.Now()
+	r.warn(j.Embed(r.cfg.Dimensions)...)
+	if r.cfg.Matrices {
+		j.KeepMatrix()
+	}
+	r.record(func(out *result.Result) { out.Embeddings = append(out.Embeddings, *j.Embedding) })
+	log.Debug().Dur("duration", time.Since(start)).Msg("embedded")
 }
 
-func (r *run) logStep(job *kernelJob, step string) {
-	r.Log.Debug().Str("network", job.name).Str("distance", job.Label).Msg(step)
-}
-
-// kernel takes the kernel from the cache, or has it extracted and checks it.
-func (r *run) kernel(ctx context.Context, job *kernelJob) (*kernel.Kernel, error) {
+// kernel takes the kernel from the cache, or has it extracted and checked.
+func (r *run) kernel(ctx context.Context, j *job, log zerolog.Logger) (*kernel.Kernel, error) {
+	start := time.Now()
 	var key string
 	if r.cache != nil {
-		key = cache.Key(job.Graph, job.recipe)
-		k, err := r.cache.Load(key, job.Graph.Len())
+		key = cache.Key(j.Graph, j.distance.recipe)
+		k, err := r.cache.Load(key, j.Graph.Len())
 		if err == nil {
-			r.logStep(job, "cached")
+			if r.CacheHits != nil && j.Embedding == nil {
+				r.CacheHits.Add(1)
+			}
+			log.Info().Dur("duration", time.Since(start)).Msg("taken from the cache")
 			return k, nil
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			r.Log.Warn().Msgf("%v; computing it again", err)
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			log.Warn().Err(err).Msg("the cached distances cannot be used, and are computed again")
 		}
 	}
-	geometry, err := job.plugin.Extract(ctx, job.Graph, job.options)
+	ctx = pluginhost.ForNetwork(ctx, j.Name())
+	k, err := j.distance.Kernel(ctx, j.Graph)
+	if err != nil && !errors.As(err, &steps.ExtractError{}) {
+		err = j.distance.plugin.Rejected(ctx, j.Graph, j.distance.Options, j.distance.Record.Correction, err)
+	}
 	if err != nil {
 		return nil, err
 	}
-	r.logStep(job, "extracted")
-	k, err := kernel.New(geometry, job.Graph, job.Correction)
-	if err != nil {
-		return nil, err
-	}
-	r.logStep(job, "checked")
+	log.Debug().Dur("duration", time.Since(start)).Msg("extracted and checked")
 	if r.cache != nil {
 		if err := r.cache.Store(key, k); err != nil {
-			r.Log.Warn().Msgf("a kernel was not cached: %v", err)
+			log.Warn().Err(err).Msg("the distances were not cached")
 		}
 	}
 	return k, nil
-}
-
-// maxLogScale keeps stated values, and their squares, within a float64.
-const maxLogScale = 300
-
-// describe sets the embedding, in true units where a float64 can hold them.
-func (job *kernelJob) describe(k *kernel.Kernel, axes kernel.Embedding, matrices bool) {
-	e := &result.Embedding{
-		Network: job.name, Measure: job.Measure, Nodes: job.Graph.Names, Weights: k.Weights, LeftOut: job.LeftOut,
-		Eigenvalues: axes.Eigenvalues, Coordinates: axes.Coordinates,
-	}
-	if job.unit = math.Exp(k.LogScale); math.Abs(k.LogScale) > maxLogScale {
-		job.unit, e.LogScale = 1, k.LogScale
-	}
-	e.Inertia = job.unit * axes.Inertia
-	floats.Scale(job.unit, e.Eigenvalues)
-	for _, point := range e.Coordinates {
-		floats.Scale(math.Sqrt(job.unit), point)
-	}
-	if c := k.Correction; c != nil {
-		e.Correction = &result.Correction{Method: c.Method, Constant: job.unit * c.Constant, Size: c.Size}
-	}
-	for i := 0; matrices && i < k.Len(); i++ {
-		row := make([]float64, i+1)
-		for j := range i {
-			row[j] = job.unit * k.SquaredDistance(i, j)
-		}
-		e.SquaredDistances = append(e.SquaredDistances, row)
-	}
-	job.embedding = e
 }

@@ -10,8 +10,12 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"rvf/framework/core/kernel"
+	"rvf/framework/host/conclude"
 	"rvf/framework/host/shard"
+	"rvf/framework/internal/steps"
 	"rvf/framework/linalg"
+	"rvf/internal/advice"
+	"rvf/internal/english"
 )
 
 // Bytes that a run holds beside its kernels, a little above what was measured.
@@ -19,7 +23,8 @@ const (
 	processBytes    = 96 << 20 // the host and its plugins, idle, with their garbage
 	edgeBytes       = 64       // in the host, the reader and the distance
 	nodeBytes       = 320      // a node's name and vectors, or its row in a detail
-	comparisonBytes = 400      // once in the host and once in each reporter
+	replicateBytes  = 24       // for each comparison
+	comparisonBytes = 480      // once in the host and once in each reporter
 	axisBytes       = 32 * 8   // for each node, in the search for MDS axes
 
 	// smallNetwork is the size up to which a distance is not asked what it needs.
@@ -46,88 +51,114 @@ func (r *run) memoryLimit() (limit int64, source string) {
 	return int64(available) / 10 * 9, source
 }
 
-// fitInMemory cuts the kernels into blocks, or refuses a job that cannot fit.
-func (r *run) fitInMemory(ctx context.Context, w *work, pairs []shard.Pair) error {
-	if len(w.kernels) == 0 {
+// fitInMemory cuts the jobs into blocks, or refuses a run that cannot fit.
+func (r *run) fitInMemory(w *work, pairs []shard.Pair) error {
+	if len(w.jobs) == 0 {
 		return nil
 	}
-	limit, source := r.memoryLimit()
 	var total, workspace int64
-	for _, job := range w.kernels {
-		if r.cfg.Matrices && job.Graph.Len() > matrixLimit {
-			return fmt.Errorf("%s has %d nodes, and distance matrices are kept for at most %d: turn matrices off", job.name, job.Graph.Len(), matrixLimit)
+	for _, j := range w.jobs {
+		if r.cfg.Matrices && j.Graph.Len() > matrixLimit {
+			problem := fmt.Errorf("%s has %d nodes, and distance matrices are kept for at most %d",
+				j.Name(), j.Graph.Len(), matrixLimit)
+			return advice.With(problem, "turn matrices off")
 		}
-		r.estimate(ctx, job, limit)
-		total, workspace = total+job.bytes, max(workspace, job.workspace)
+		total += j.bytes
+		workspace = max(workspace, j.workspace)
 	}
-	bySize := slices.SortedFunc(slices.Values(w.kernels), func(a, b *kernelJob) int { return cmp.Compare(b.bytes, a.bytes) })
+	bySize := slices.SortedFunc(slices.Values(w.jobs), func(a, b *job) int { return cmp.Compare(b.bytes, a.bytes) })
 	largest, second := bySize[0], bySize[min(1, len(bySize)-1)]
-	fixed := r.fixedBytes(w, pairs)
+	fixed := r.fixedBytes(w.jobs, pairs)
 	need := fixed + workspace + min(total, largest.bytes+second.bytes)
-	r.Log.Debug().Str("least", humanize.Bytes(uint64(need))).Str("limit", humanize.Bytes(uint64(limit))).Msg("memory")
+	limit, _ := r.memoryLimit()
+	r.Log.Debug().Int64("least", need).Int64("limit", limit).Msg("estimated the bytes of memory")
 	if need > limit {
-		cause := fmt.Sprintf("%s has %s nodes. Keep fewer with cast: {top: N}", largest.name, humanize.Comma(int64(largest.Graph.Len())))
-		if fixed-processBytes > need/2 {
-			cause = "most of that is for the networks and results. Keep less detail, split the run with --shard"
-		}
-		return fmt.Errorf("this run needs about %s of memory, and %s %s: %s, or allow more (--memory overrides the limit)",
-			humanize.Bytes(uint64(need)), source, humanize.Bytes(uint64(limit)), cause)
+		return r.refuse(need, fixed, largest)
 	}
-	room := limit - fixed - workspace
-	if total <= room {
-		w.blocks, w.workspace = [][]*kernelJob{w.kernels}, limit-fixed-total
+	w.room = limit - fixed
+	if total+workspace <= w.room {
+		w.blocks, w.workspace = [][]*job{w.jobs}, w.room-total
 		return nil
-	}
-	capacity, used := min(room/2, room-largest.bytes), room
-	for _, job := range w.kernels {
-		if used += job.bytes; used > capacity {
-			w.blocks, used = append(w.blocks, nil), job.bytes
-		}
-		job.block = len(w.blocks) - 1
-		w.blocks[job.block] = append(w.blocks[job.block], job)
 	}
 	w.workspace = workspace
+	forKernels := w.room - workspace
+	w.cutIntoBlocks(min(forKernels/2, forKernels-largest.bytes))
 	return nil
 }
 
+func (r *run) refuse(need, fixed int64, largest *job) error {
+	limit, source := r.memoryLimit()
+	cause := fmt.Sprintf("%s has %s nodes", largest.Name(), english.Integer(largest.Graph.Len()))
+	cure := "keep fewer with cast: {top: N}"
+	if fixed-processBytes > need/2 {
+		cause = "most of that is for the networks and results"
+		cure = "keep less detail, split the run with --shard"
+	}
+	problem := fmt.Errorf("this run needs about %s of memory, and %s %s: %s",
+		humanize.Bytes(uint64(need)), source, humanize.Bytes(uint64(limit)), cause)
+	return advice.With(problem, "%s, or allow more (--memory overrides the limit)", cure)
+}
+
+func (w *work) cutIntoBlocks(capacity int64) {
+	var used int64
+	for _, j := range w.jobs {
+		used += j.bytes
+		if used > capacity || w.blocks == nil {
+			w.blocks, used = append(w.blocks, nil), j.bytes
+		}
+		j.block = len(w.blocks) - 1
+		w.blocks[j.block] = append(w.blocks[j.block], j)
+	}
+}
+
 // estimate sets what a kernel takes when it is held, and what more while it is computed.
-func (r *run) estimate(ctx context.Context, job *kernelJob, limit int64) {
-	n := job.Graph.Len()
-	job.bytes = linalg.SymmetricBytes(n)
-	extraction := 8 * job.bytes
-	// Asking costs a copy of the network, so it is spared where memory is ample.
-	if n > smallNetwork && extraction > limit/64 {
+func (r *run) estimate(ctx context.Context, j *job) {
+	n, plugin := j.Graph.Len(), j.distance.plugin
+	j.bytes = linalg.SymmetricBytes(n)
+	extraction := 8 * j.bytes
+	// Asking costs a copy of the network, so it is spared where the answer changes nothing.
+	hopeless := r.byDefault && j.distance != r.distances[0] && n > mostDefaultNodes
+	if n > smallNetwork && !hopeless {
 		// A plugin that cannot answer fails again, and is reported, when it is called.
-		if stated, err := job.plugin.Memory(ctx, job.Graph, job.options); err == nil {
+		if stated, err := plugin.Memory(ctx, j.Graph, j.distance.Options); err == nil {
 			extraction = stated
 		}
 	}
-	if !job.plugin.Record().Builtin {
-		extraction += 3 * job.bytes // it may send a whole matrix, and keep its own
+	j.sparse = extraction < j.bytes
+	if !plugin.Record().Builtin && !j.sparse {
+		extraction += 3 * j.bytes // it may send a whole matrix, and keep its own
 	}
 	axes := int64(n) * int64(linalg.Padded(min(r.cfg.Dimensions, n))) * axisBytes
-	job.workspace = max(extraction-job.bytes, kernel.Workspace(n, job.Correction), axes)
+	j.workspace = max(extraction-j.bytes, kernel.Workspace(n, j.distance.Record.Correction), axes)
 }
 
-func (r *run) fixedBytes(w *work, pairs []shard.Pair) int64 {
-	copies := 1 + len(r.cfg.Reports)
-	bytes := processBytes + len(pairs)*len(r.distances)*comparisonBytes*copies
+// fixedBytes is what a run holds beside its kernels.
+func (r *run) fixedBytes(jobs []*job, pairs []shard.Pair) int64 {
+	// The host holds the result, and so does the process that the reporters share.
+	copies := 1 + min(1, len(r.cfg.Reports))
+	bytes := processBytes
+	for _, d := range r.distances {
+		bytes += len(pairs) * (comparisonBytes*copies + replicateBytes*d.Record.Replicates)
+	}
+	mostNodes := 0
 	for _, network := range r.networks {
 		if network != nil {
 			bytes += len(network.Graph.Edges) * edgeBytes
+			mostNodes = max(mostNodes, network.Graph.Len())
 		}
 	}
-	for _, job := range w.kernels {
-		n := job.Graph.Len()
+	for _, j := range jobs {
+		n := j.Graph.Len()
 		bytes += n * (nodeBytes + 8*min(r.cfg.Dimensions, n)*copies)
 		if r.cfg.Matrices {
 			bytes += 20 * n * n * copies // half as numbers and as text
 		}
 	}
-	for _, p := range pairs {
-		if r.hasDetail(p) {
-			bytes += (r.networks[p.A].Graph.Len() + r.networks[p.B].Graph.Len()) * nodeBytes / 2 * len(r.distances) * copies
-		}
+	detailed, detailedNodes := len(pairs), mostNodes
+	if r.firstDetail() != steps.FullDetail {
+		detailed = min(detailed, 2*conclude.DetailsAtEachEnd(len(r.distances)))
+		detailedNodes = min(detailedNodes, steps.ManyNodes)
 	}
-	return int64(bytes)
+	bytes += detailed * len(r.distances) * detailedNodes * nodeBytes * copies
+	return int64(bytes) + r.studyBytes()
 }

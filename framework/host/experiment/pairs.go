@@ -1,47 +1,77 @@
 package experiment
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"rvf/framework/host/config"
-	"rvf/framework/host/load"
 	"rvf/framework/host/shard"
 	"rvf/framework/read/input"
 	"rvf/framework/result"
+	"rvf/internal/advice"
+	"rvf/internal/english"
+	"rvf/internal/suggest"
 )
 
 const (
 	// maxComparisons bounds pairs times distances, over all shards.
 	maxComparisons = 50_000_000
-
-	defaultPermutations = 999
-	// The default tests at most mostDefaultTests comparisons, whose smaller
-	// networks' squared sizes sum to at most cheapTests: a second or two.
-	mostDefaultTests = 2000
-	cheapTests       = 1e7
-
-	// defaultDetails is about how many comparisons keep per-node detail.
-	defaultDetails = 24
 	// advisedPairs is how many pairs get messages of their own about their names.
 	advisedPairs = 100
 )
 
-// listPairs returns the experiment's pairs, sorted.
-func listPairs(cfg *config.Config, distances int) ([]shard.Pair, error) {
+func (r *run) onePair() bool { return r.Pair != [2]string{} }
+
+// listPairs sets the experiment's pairs and this shard's, sorted.
+func (r *run) listPairs() (err error) {
+	if r.onePair() {
+		r.allPairs, err = namedPair(r.cfg, r.Pair)
+	} else {
+		r.allPairs, err = configuredPairs(r.cfg, len(r.distances))
+	}
+	r.ownPairs = r.allPairs
+	if r.Shard != nil && err == nil {
+		r.ownPairs = shard.Assign(len(r.cfg.Networks), r.allPairs, *r.Shard)
+	}
+	return err
+}
+
+func networkNames(cfg *config.Config) []string {
+	names := make([]string, len(cfg.Networks))
+	for i, network := range cfg.Networks {
+		names[i] = network.Name
+	}
+	return names
+}
+
+func namedPair(cfg *config.Config, pair [2]string) ([]shard.Pair, error) {
+	names := networkNames(cfg)
+	for _, name := range pair {
+		if !slices.Contains(names, name) {
+			return nil, advice.With(fmt.Errorf("no network is named %q", name), "%s", suggest.Hint(name, names))
+		}
+	}
+	a, b := slices.Index(names, pair[0]), slices.Index(names, pair[1])
+	if a == b {
+		return nil, errors.New("a pair needs two different networks")
+	}
+	return []shard.Pair{{A: min(a, b), B: max(a, b)}}, nil
+}
+
+func configuredPairs(cfg *config.Config, distances int) ([]shard.Pair, error) {
 	n := len(cfg.Networks)
 	count := n * (n - 1) / 2
 	if cfg.Compare != (config.Compare{}) {
 		count = n - 1
 	}
 	if count*distances > maxComparisons {
-		return nil, fmt.Errorf("the experiment has %s comparisons, and the limit is %s: use fewer distances, or compare: consecutive or {against: NAME}",
-			humanize.Comma(int64(count*distances)), humanize.Comma(maxComparisons))
+		problem := fmt.Errorf("the experiment has %s comparisons, and the limit is %s",
+			english.Integer(count*distances), english.Integer(maxComparisons))
+		return nil, advice.With(problem, "use fewer distances, or compare: consecutive or {against: NAME}")
 	}
 	pairs := make([]shard.Pair, 0, count)
-	against := slices.IndexFunc(cfg.Networks, func(network config.Network) bool { return network.Name == cfg.Compare.Against })
+	against := slices.Index(networkNames(cfg), cfg.Compare.Against)
 	for a := range n {
 		switch {
 		case against >= 0:
@@ -75,56 +105,34 @@ func touched(networks int, pairs []shard.Pair) (indices []int) {
 	return indices
 }
 
-func testsAreCheap(loaded []load.Loaded, pairs []shard.Pair, distances int) bool {
-	cost := 0
-	for _, p := range pairs {
-		if a, b := loaded[p.A], loaded[p.B]; a.Err == nil && b.Err == nil {
-			most := min(a.Network.Graph.Len(), b.Network.Graph.Len())
-			cost += distances * most * most
-		}
-	}
-	return cost <= cheapTests
-}
-
-// chooseDetails looks at the whole experiment, so that shards agree.
-func (r *run) chooseDetails(all []shard.Pair) {
-	if r.cfg.Details == "all" {
-		return
-	}
-	r.detailed = map[shard.Pair]bool{}
-	if r.cfg.Details != "none" {
-		for _, p := range all[:min(len(all), max(1, defaultDetails/len(r.distances)))] {
-			r.detailed[p] = true
-		}
-	}
-}
-
-func (r *run) hasDetail(p shard.Pair) bool { return r.detailed == nil || r.detailed[p] }
-
-// comparable returns the pairs whose networks were read and can be matched.
-func (r *run) comparable(all, pairs []shard.Pair) []shard.Pair {
-	kept := make([]shard.Pair, 0, len(pairs))
-	lastAdvised, refusedMore := all[min(len(all), advisedPairs)-1], false
-	for _, p := range pairs {
+// comparablePairs returns this shard's pairs whose networks were read and can be matched.
+func (r *run) comparablePairs() []shard.Pair {
+	kept := make([]shard.Pair, 0, len(r.ownPairs))
+	lastAdvised := r.allPairs[min(len(r.allPairs), advisedPairs)-1]
+	refusedMore := false
+	for _, p := range r.ownPairs {
 		a, b := r.networks[p.A], r.networks[p.B]
 		if a == nil || b == nil {
 			continue
 		}
 		advised := p.A < lastAdvised.A || p.A == lastAdvised.A && p.B <= lastAdvised.B
-		switch err := input.Comparable(a, b); {
+		err := input.Comparable(a, b)
+		switch {
 		case err != nil && advised:
 			r.fail(result.Notice{Kind: kindMatch, Network: a.Record.Name, Other: b.Record.Name, Message: err.Error()})
 		case err != nil:
 			refusedMore = true
 		default:
-			if kept = append(kept, p); advised {
+			kept = append(kept, p)
+			if advised {
 				r.warn(input.MatchNotices(a, b)...)
 			}
 		}
 	}
 	if refusedMore {
-		r.fail(result.Notice{Kind: kindMatch, Message: "many pairs were not compared, because the nodes of both networks are named by row numbers; " +
-			"give each network a node table with the names, or set match: exact (--match exact) if the numbers do identify the nodes"})
+		r.fail(result.Notice{Kind: kindMatch, Message: "many pairs were not compared, because the nodes of both " +
+			"networks are named by row numbers; give each network a node table with the names, or set match: exact " +
+			"(--match exact) if the numbers do identify the nodes"})
 	}
 	return kept
 }

@@ -2,11 +2,10 @@ package experiment
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"rvf/framework/host/shard"
-	"rvf/framework/read/input"
+	"rvf/framework/internal/steps"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
 	"rvf/internal/parallel"
@@ -14,98 +13,153 @@ import (
 
 // work is every kernel to compute, and every use of two of them.
 type work struct {
-	kernels []*kernelJob
+	// table has a row for each distance and a column for each network. It has nil where there is no job.
+	table [][]*job
+	// jobs lists the table's jobs, row by row.
+	jobs []*job
 	// links has an entry for each comparison, then for each agreement.
 	links       []link
 	comparisons []result.Comparison
 	agreements  []result.Agreement
-	// blocks are runs of kernels, of which any two fit in memory together.
-	blocks [][]*kernelJob
-	// workspace is the memory left for computing kernels.
-	workspace int64
+	// blocks are runs of jobs, of which any two fit in memory together.
+	blocks [][]*job
+	// room is the memory for kernels and their computation, and workspace what the held kernels leave of it.
+	room, workspace int64
+	// held are the blocks whose kernels may be in memory.
+	held [2]int
 }
 
-type link struct{ a, b *kernelJob }
+// job is one network under one distance.
+type job struct {
+	*steps.Version
+	distance *distance
+	// network is the place in the configuration.
+	network int
+	// bytes is what the kernel takes when it is held, and workspace what more while it is computed.
+	bytes, workspace int64
+	// sparse is set where the distance says that it needs less memory than a full matrix.
+	sparse bool
+	block  int
+	failed bool
+}
+
+type link struct{ a, b *job }
+
+func (l link) pair() steps.Pair { return steps.Pair{A: l.a.Version, B: l.b.Version} }
 
 // allAgreements is the number of distances up to which each is set beside every
 // other on each network. Beyond it, each is set beside the next.
 const allAgreements = 10
 
-func (r *run) plan(ctx context.Context, pairs []shard.Pair) (*work, error) {
-	jobs, w := r.kernelJobs(), &work{}
-	for _, row := range jobs {
-		w.kernels = append(w.kernels, slices.DeleteFunc(slices.Clone(row), func(job *kernelJob) bool { return job == nil })...)
+func (r *run) plan(ctx context.Context) (*work, error) {
+	w := &work{table: r.jobTable(ctx)}
+	pairs := r.comparablePairs()
+	if r.byDefault {
+		r.skipTooLarge(w.table, pairs)
+		dropUnpaired(w.table, r.knownPairs())
 	}
-	if err := r.fitInMemory(ctx, w, pairs); err != nil {
+	r.choosePermutations()
+	r.chooseReplicates(w.table)
+	if !r.studiesNeedKernels() {
+		dropOthers(w.table, touched(len(r.networks), r.ownPairs))
+	}
+	for _, row := range w.table {
+		w.jobs = append(w.jobs, slices.DeleteFunc(slices.Clone(row), func(j *job) bool { return j == nil })...)
+	}
+	if err := r.fitInMemory(w, pairs); err != nil {
 		return nil, err
 	}
-	w.links = make([]link, 0, len(jobs)*len(pairs))
-	add := func(a, b *kernelJob) {
+	w.link(pairs)
+	r.Log.Debug().Int("comparisons", len(w.comparisons)).Int("blocks", len(w.blocks)).Msg("planned")
+	return w, nil
+}
+
+// jobTable prepares each network for each distance, and estimates its memory.
+func (r *run) jobTable(ctx context.Context) [][]*job {
+	table := make([][]*job, len(r.distances))
+	for d := range table {
+		table[d] = make([]*job, len(r.networks))
+	}
+	index := steps.NewIndex(r.networks)
+	parallel.For(len(r.networks), func(i int) {
+		network := r.networks[i]
+		// Distances with the same needs share a prepared network.
+		prepared := map[sdk.Needs]*steps.Version{}
+		for row, d := range r.distances {
+			if network == nil || d.plugin == nil {
+				continue
+			}
+			if prepared[d.Needs] == nil {
+				version, err := steps.NewVersion(network, d.Distance, index)
+				if err != nil {
+					r.giveUp(network.Record.Name, d, err)
+					continue
+				}
+				prepared[d.Needs] = version
+			}
+			j := &job{Version: prepared[d.Needs].Under(d.Distance), distance: d, network: i}
+			r.estimate(ctx, j)
+			table[row][i] = j
+		}
+	})
+	return table
+}
+
+// dropUnpaired drops the jobs that have no partner left under their distance.
+func dropUnpaired(table [][]*job, pairs []shard.Pair) {
+	for _, row := range table {
+		paired := make([]*job, len(row))
+		for _, p := range pairs {
+			if row[p.A] != nil && row[p.B] != nil {
+				paired[p.A], paired[p.B] = row[p.A], row[p.B]
+			}
+		}
+		copy(row, paired)
+	}
+}
+
+// dropOthers keeps the jobs of some networks only.
+func dropOthers(table [][]*job, networks []int) {
+	for _, row := range table {
+		kept := make([]*job, len(row))
+		for _, i := range networks {
+			kept[i] = row[i]
+		}
+		copy(row, kept)
+	}
+}
+
+// link lists the comparisons of the pairs, then the agreements of the distances on each network.
+func (w *work) link(pairs []shard.Pair) {
+	w.links = make([]link, 0, len(w.table)*len(pairs))
+	add := func(a, b *job) {
 		if a != nil && b != nil {
 			w.links = append(w.links, link{a, b})
 		}
 	}
-	for _, row := range jobs {
+	for _, row := range w.table {
 		for _, p := range pairs {
 			add(row[p.A], row[p.B])
 		}
 	}
 	w.comparisons = make([]result.Comparison, len(w.links))
-	for network := range r.networks {
-		for first := range jobs {
-			for second := first + 1; second < len(jobs) && (second == first+1 || len(jobs) <= allAgreements); second++ {
-				add(jobs[first][network], jobs[second][network])
+	for network := range w.table[0] {
+		for first, row := range w.table {
+			others := w.table[first+1:]
+			if len(w.table) > allAgreements {
+				others = others[:min(1, len(others))]
+			}
+			for _, other := range others {
+				add(row[network], other[network])
 			}
 		}
 	}
 	w.agreements = make([]result.Agreement, len(w.links)-len(w.comparisons))
-	return w, nil
 }
 
-// kernelJobs returns a job for each distance and network, or nil where there can be none.
-func (r *run) kernelJobs() [][]*kernelJob {
-	jobs, ids := make([][]*kernelJob, len(r.distances)), r.nodeIDs()
-	for d := range jobs {
-		jobs[d] = make([]*kernelJob, len(r.networks))
+// release gives back the memory of every kernel.
+func (w *work) release() {
+	for _, j := range w.jobs {
+		j.Release()
 	}
-	parallel.For(len(r.networks), func(i int) {
-		// Distances with the same needs share a prepared network.
-		prepared := map[sdk.Needs]*input.Prepared{}
-		for d, distance := range r.distances {
-			if r.networks[i] == nil || distance.plugin == nil {
-				continue
-			}
-			job, needs := &kernelJob{distance: distance, network: i, name: r.cfg.Networks[i].Name}, distance.plugin.Info().Needs
-			if job.Prepared = prepared[needs]; job.Prepared == nil {
-				var err error
-				if job.Prepared, err = r.networks[i].Prepare(needs); err != nil {
-					r.fail(job.failure(err))
-					continue
-				}
-				prepared[needs] = job.Prepared
-			}
-			job.ids = make([]int32, len(job.Keys))
-			for node, key := range job.Keys {
-				job.ids[node] = ids[key]
-			}
-			jobs[d][i] = job
-		}
-	})
-	return jobs
-}
-
-// nodeIDs numbers the matching keys of all networks in their order.
-func (r *run) nodeIDs() map[string]int32 {
-	ids := map[string]int32{}
-	for _, network := range r.networks {
-		if network != nil {
-			for _, key := range network.Keys {
-				ids[key] = 0
-			}
-		}
-	}
-	for id, key := range slices.Sorted(maps.Keys(ids)) {
-		ids[key] = int32(id)
-	}
-	return ids
 }

@@ -1,5 +1,5 @@
-// Package experiment carries a configuration out: it reads the networks,
-// computes each kernel, compares the pairs and collects the result.
+// Package experiment carries a configuration out. It reads the networks, and
+// schedules the steps of every comparison within the memory that it may use.
 package experiment
 
 import (
@@ -9,166 +9,216 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/rs/zerolog"
 
-	"rvf/framework/core/corpus"
 	"rvf/framework/host/cache"
+	"rvf/framework/host/conclude"
 	"rvf/framework/host/config"
 	"rvf/framework/host/load"
 	"rvf/framework/host/pluginhost"
 	"rvf/framework/host/shard"
-	"rvf/framework/internal/wire"
+	"rvf/framework/internal/steps"
 	"rvf/framework/read/input"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
+	"rvf/internal/advice"
+	"rvf/internal/parallel"
 )
 
-// Options are the parts of a run that are not configuration.
+// Options are the parts of a run that are not configuration. The zero value runs all of it, in silence.
 type Options struct {
 	// Shard, unless nil, restricts the run to a share of the pairs.
-	Shard    *result.Shard
+	Shard *result.Shard
+	// Pair, unless empty, restricts the run to the two networks of these names.
+	Pair     [2]string
 	Progress Progress
 	Log      zerolog.Logger
+	// CacheHits, unless nil, counts the times that a network's distances came from the cache.
+	CacheHits *atomic.Int64
 }
 
 // The kinds of notices.
 const (
-	kindRead      = "read"
-	kindMatch     = "match"
-	kindPlugin    = "plugin"
-	kindDistance  = "distance"
-	kindDominance = "dominance"
-	kindCorrected = "correction"
-	kindAxes      = "axes"
-	kindLeftOut   = "left_out"
+	kindRead     = "read"
+	kindMatch    = "match"
+	kindPlugin   = "plugin"
+	kindDistance = "distance"
+	kindInterval = "interval"
 )
 
 type run struct {
 	Options
-	cfg       config.Config
-	host      *pluginhost.Host
-	cache     *cache.Cache
+	cfg   *config.Config
+	host  *pluginhost.Host
+	cache *cache.Cache
+
 	distances []*distance
-	// networks is indexed like the configuration's; nil where unread or not this shard's.
+	// byDefault is set where the user named no distance.
+	byDefault bool
+	// allPairs are the experiment's, and ownPairs this shard's.
+	allPairs, ownPairs []shard.Pair
+	// networks is indexed like the configuration's. It has nil for one that was not read.
 	networks []*input.Network
-	// detailed marks the pairs that keep per-node detail; nil stands for all.
-	detailed map[shard.Pair]bool
+	// permutations is the number of shuffles in each pair's test.
+	permutations int
+	studies
 
 	mutex  sync.Mutex // guards result
 	result result.Result
 }
 
 // Run returns an error only where nothing can be computed. The failure of a
-// network or a distance is listed in the result.
+// network or a distance is listed in the result. Once ctx is cancelled, Run
+// returns when the steps that have begun are over, and leaves nothing running.
 func Run(ctx context.Context, cfg *config.Config, host *pluginhost.Host, options Options) (*result.Result, error) {
-	r := &run{Options: options, cfg: *cfg, host: host}
-	// The numerical code cannot be interrupted, so it is abandoned instead.
-	done := make(chan error, 1)
-	go func() { done <- r.execute(ctx) }()
-	select {
-	case err := <-done:
-		if err = errors.Join(ctx.Err(), err); err != nil {
-			return nil, err
-		}
-		return &r.result, nil
-	case <-ctx.Done():
+	r := &run{Options: options, cfg: cfg, host: host}
+	err := r.execute(ctx)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	if err != nil {
+		return nil, err
+	}
+	return &r.result, nil
 }
 
 func (r *run) execute(ctx context.Context) error {
 	if err := r.prepare(ctx); err != nil {
 		return err
 	}
-	all, err := listPairs(&r.cfg, len(r.distances))
+	r.read(ctx)
+	w, err := r.plan(ctx)
 	if err != nil {
 		return err
 	}
-	pairs := all
-	if r.Shard != nil {
-		pairs = shard.Assign(len(r.cfg.Networks), all, *r.Shard)
+	defer w.release()
+	r.comparePairs(ctx, w)
+	r.addDetails(ctx, w)
+	r.runStudies(ctx, w)
+	w.release()
+	r.addIntervals(ctx, w)
+	r.host.Dismiss(pluginhost.Distance)
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	r.chooseDetails(all)
-	r.read(ctx, all, pairs)
-	work, err := r.plan(ctx, r.comparable(all, pairs))
-	if err != nil {
-		return err
-	}
-	r.Log.Debug().Int("kernels", len(work.kernels)).Int("comparisons", len(work.comparisons)).Int("blocks", len(work.blocks)).Msg("planned")
-	r.carryOut(ctx, work)
-	r.Log.Debug().Msg("compared")
-	return r.finish(work)
+	return r.finish(w)
 }
 
 // prepare finds every fault of the configuration that needs no network read.
 func (r *run) prepare(ctx context.Context) (err error) {
 	if len(r.cfg.Networks) < 2 {
-		return errors.New("a comparison needs at least two networks; to look at one, use rvf inspect")
+		return advice.With(errors.New("a comparison needs at least two networks"), "to look at one, use rvf inspect")
 	}
 	if r.cfg.Cache != "" {
 		if r.cache, err = cache.Open(r.cfg.Resolve(r.cfg.Cache)); err != nil {
-			return fmt.Errorf("the cache folder cannot be used: %w; choose another", err)
+			return advice.With(fmt.Errorf("the cache folder cannot be used: %w", err), "choose another")
 		}
 	}
-	if err := load.Check(ctx, &r.cfg, r.host); err != nil {
+	if err := load.Check(ctx, r.cfg, r.host); err != nil {
 		return err
 	}
-	return r.resolveDistances(ctx)
+	if err := r.resolveDistances(ctx); err != nil {
+		return err
+	}
+	if err := r.listPairs(); err != nil {
+		return err
+	}
+	return r.prepareStudies()
 }
 
-// read loads the networks of this shard's pairs, and decides the number of permutations.
-func (r *run) read(ctx context.Context, all, pairs []shard.Pair) {
-	own := touched(len(r.cfg.Networks), pairs)
-	wanted, deciding := own, r.cfg.Permutations == nil && len(all)*len(r.distances) <= mostDefaultTests
-	if deciding {
-		wanted = touched(len(r.cfg.Networks), all)
-	}
+// read loads the networks of this shard's pairs, or all of them where a default or a study depends on all.
+func (r *run) read(ctx context.Context) {
+	start := time.Now()
+	wanted := touched(len(r.cfg.Networks), r.knownPairs())
 	stage := r.Progress.start("reading networks", len(wanted))
-	loaded := load.Some(ctx, &r.cfg, r.host, wanted, func() { stage.add(1) })
-	r.host.Dismiss(wire.Reader)
-	if deciding && testsAreCheap(loaded, all, len(r.distances)) {
-		r.cfg.Permutations = new(defaultPermutations)
-	}
+	loaded := load.Some(ctx, r.cfg, r.host, wanted, func() { stage.add(1) })
+	r.host.Dismiss(pluginhost.Reader)
 	r.networks = make([]*input.Network, len(loaded))
-	for _, i := range own {
+	for _, i := range wanted {
+		r.networks[i] = loaded[i].Network
+	}
+	for _, i := range touched(len(loaded), r.ownPairs) {
 		if err := loaded[i].Err; err != nil {
 			r.fail(result.Notice{Kind: kindRead, Network: r.cfg.Networks[i].Name, Message: err.Error()})
+			r.networks[i] = nil
 			continue
 		}
-		r.networks[i] = loaded[i].Network
 		r.result.Plugins = append(r.result.Plugins, r.networks[i].Reader)
 		r.warn(r.networks[i].Warnings...)
 	}
-	r.Log.Debug().Int("networks", len(wanted)).Msg("read")
+	r.Log.Debug().Int("networks", len(wanted)).Dur("duration", time.Since(start)).Msg("read the networks")
 }
 
-func (r *run) finish(work *work) (err error) {
+// knownPairs are the pairs whose networks this run reads.
+func (r *run) knownPairs() []shard.Pair {
+	if r.needsSizes() || r.studiesNeedKernels() {
+		return r.allPairs
+	}
+	return r.ownPairs
+}
+
+func (r *run) finish(w *work) error {
 	out := &r.result
 	out.Format, out.Software.Version = result.Format, sdk.Version
-	if r.Shard != nil {
-		out.Shard = shard.WithReports(*r.Shard, r.cfg.Reports)
+	resolved := *r.cfg
+	if resolved.Permutations == nil && r.permutations > 0 {
+		resolved.Permutations = &r.permutations
 	}
-	configuration, err := json.Marshal(r.cfg)
+	configuration, err := json.Marshal(resolved)
 	if err != nil {
 		return err
 	}
 	if err := out.Configure(configuration); err != nil {
 		return err
 	}
-	out.Networks = r.networkRecords()
-	// What could not be computed has left its slot empty.
-	out.Comparisons = slices.DeleteFunc(work.comparisons, func(c result.Comparison) bool { return c.Label == "" })
-	out.Agreements = slices.DeleteFunc(work.agreements, func(a result.Agreement) bool { return a.First == "" })
-	names := make([]string, len(r.cfg.Networks))
-	for i, network := range r.cfg.Networks {
-		names[i] = network.Name
+	for _, d := range r.distances {
+		out.Distances = append(out.Distances, d.Record)
 	}
-	out.Normalize(names)
-	if r.Shard == nil {
-		corpus.Complete(out)
+	out.Comparisons, out.Agreements = w.comparisons, w.agreements
+	out.Networks = r.networkRecords(conclude.Drawn(out.Comparisons))
+	switch {
+	case r.Shard != nil:
+		out.Shard = shard.WithReports(*r.Shard, r.cfg.Reports)
+		out.Normalize()
+		if !conclude.WantsDifferences(out.Settings) {
+			dropReplicates(out.Comparisons)
+		}
+	case r.onePair():
+		// What concerns many pairs, such as an adjusted p, has no value here.
+		out.Normalize()
+		dropReplicates(out.Comparisons)
+	default:
+		conclude.Result(out)
 	}
 	return nil
+}
+
+func dropReplicates(comparisons []result.Comparison) {
+	for i := range comparisons {
+		comparisons[i].Replicates = nil
+	}
+}
+
+// networkRecords describes the networks of this shard's pairs that were read.
+func (r *run) networkRecords(drawn map[string]bool) []result.Network {
+	own := touched(len(r.networks), r.ownPairs)
+	own = slices.DeleteFunc(own, func(i int) bool { return r.networks[i] == nil })
+	resampled := slices.ContainsFunc(r.distances, func(d *distance) bool { return d.Record.Replicates > 0 })
+	records := make([]result.Network, len(own))
+	parallel.For(len(own), func(k int) {
+		network := r.networks[own[k]]
+		records[k] = network.Record
+		if drawn[network.Record.Name] {
+			records[k].Drawing = steps.Draw(&network.Graph)
+		}
+		if resampled {
+			records[k].Resampled = steps.Resampled(network)
+		}
+	})
+	return records
 }
 
 func (r *run) record(add func(*result.Result)) {

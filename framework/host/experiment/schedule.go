@@ -3,108 +3,97 @@ package experiment
 import (
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"runtime"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
-
-	"rvf/framework/core/rv"
-	"rvf/framework/internal/wire"
-	"rvf/internal/parallel"
 )
 
-// carryOut holds two blocks of kernels at a time, and makes every link between
-// them. Where all fit in one block, each kernel is computed once.
-func (r *run) carryOut(ctx context.Context, w *work) {
-	between := map[[2]int][]int32{}
-	for block := range w.blocks {
-		between[[2]int{block, block}] = nil // even a kernel without links has an embedding
+// byBlocks groups links, given by their index, by the two blocks that they need.
+func (w *work) byBlocks(links iter.Seq[int32]) iter.Seq2[[2]int, []int32] {
+	groups := map[[2]int][]int32{}
+	for i := range links {
+		a, b := w.links[i].a.block, w.links[i].b.block
+		blocks := [2]int{min(a, b), max(a, b)}
+		groups[blocks] = append(groups[blocks], i)
 	}
-	for i, l := range w.links {
-		blocks := [2]int{min(l.a.block, l.b.block), max(l.a.block, l.b.block)}
-		between[blocks] = append(between[blocks], int32(i))
-	}
-	computing := r.Progress.start("computing distances", len(w.kernels))
-	comparing := r.Progress.start("comparing", len(w.links))
-	var held [2]int
-	for _, blocks := range slices.SortedFunc(maps.Keys(between), func(p, q [2]int) int { return cmp.Or(p[0]-q[0], p[1]-q[1]) }) {
-		for _, block := range held {
-			if !slices.Contains(blocks[:], block) {
-				for _, job := range w.blocks[block] {
-					job.release()
-				}
+	order := slices.SortedFunc(maps.Keys(groups), func(p, q [2]int) int { return cmp.Or(p[0]-q[0], p[1]-q[1]) })
+	return func(yield func([2]int, []int32) bool) {
+		for _, blocks := range order {
+			if !yield(blocks, groups[blocks]) {
+				return
 			}
 		}
-		held = blocks
-		computing.add(0)
-		for _, block := range blocks {
-			r.computeBlock(ctx, w, block, computing)
-		}
-		if len(w.blocks) == 1 {
-			r.host.Dismiss(wire.Distance)
-		}
-		comparing.add(0)
-		r.makeLinks(ctx, w, between[blocks], comparing)
-	}
-	for _, job := range w.kernels {
-		job.release()
 	}
 }
 
-// computeBlock computes the kernels that are not held, side by side as far as memory allows.
-func (r *run) computeBlock(ctx context.Context, w *work, block int, stage *stage) {
+// makeRoom releases the kernels of the other blocks, so that those of these two fit.
+func (w *work) makeRoom(blocks [2]int) {
+	for _, block := range w.held {
+		if slices.Contains(blocks[:], block) {
+			continue
+		}
+		for _, j := range w.blocks[block] {
+			j.Release()
+		}
+	}
+	w.held = blocks
+}
+
+// hold computes the kernels that are not held, side by side as far as memory
+// allows. The jobs are in the blocks that makeRoom was last given, and each is listed once.
+func (r *run) hold(ctx context.Context, w *work, jobs []*job, embedded *stage) {
 	// Small networks wait on their plugin more than they compute, so twice as many run.
-	cores := int64(runtime.GOMAXPROCS(0))
-	slots, memory := semaphore.NewWeighted(2*cores), semaphore.NewWeighted(w.workspace)
+	slots := semaphore.NewWeighted(2 * int64(runtime.GOMAXPROCS(0)))
+	memory := semaphore.NewWeighted(w.workspace)
 	var group sync.WaitGroup
-	for _, job := range w.blocks[block] {
-		if job.version != nil || job.failed {
+	for _, j := range jobs {
+		if j.Held != nil || j.failed {
 			continue
 		}
 		weight := int64(1)
-		if job.Graph.Len() > smallNetwork {
+		if j.Graph.Len() > smallNetwork {
 			weight = 2
 		}
-		if slots.Acquire(ctx, weight) != nil || memory.Acquire(ctx, job.workspace) != nil {
+		if slots.Acquire(ctx, weight) != nil || memory.Acquire(ctx, j.workspace) != nil {
 			break
 		}
 		group.Go(func() {
 			defer slots.Release(weight)
-			defer memory.Release(job.workspace)
-			if job.embedding == nil {
-				defer stage.add(1)
+			defer memory.Release(j.workspace)
+			if j.Embedding == nil && embedded != nil {
+				defer embedded.add(1)
 			}
-			r.compute(ctx, job)
+			r.compute(ctx, j)
 		})
 	}
 	group.Wait()
 }
 
-func (r *run) makeLinks(ctx context.Context, w *work, links []int32, stage *stage) {
-	// Small kernels stay in the cache if their pairs go by squares of the table of pairs.
-	const side = 8
-	square := func(i int32) int { return w.links[i].a.network/side*len(r.networks) + w.links[i].b.network/side }
-	for run := range slices.Chunk(links, side*len(r.networks)) {
-		slices.SortFunc(run, func(i, j int32) int { return cmp.Or(square(i)-square(j), int(i-j)) })
-	}
-	size := min(1+len(links)/500, side*side)
-	parallel.For((len(links)+size-1)/size, func(task int) {
-		if ctx.Err() != nil {
-			return
-		}
-		var scratch rv.Scratch
-		batch := links[task*size : min((task+1)*size, len(links))]
-		for _, i := range batch {
-			switch l := w.links[i]; {
-			case l.a.version == nil || l.b.version == nil:
-			case int(i) < len(w.comparisons):
-				w.comparisons[i] = r.compare(l.a, l.b, &scratch)
-			default:
-				w.agreements[int(i)-len(w.comparisons)] = agreement(l.a, l.b)
+// jobsOf lists the jobs of some links, each once.
+func (w *work) jobsOf(links []int32) (jobs []*job) {
+	listed := map[*job]bool{}
+	for _, i := range links {
+		for _, j := range []*job{w.links[i].a, w.links[i].b} {
+			if !listed[j] {
+				listed[j] = true
+				jobs = append(jobs, j)
 			}
 		}
-		stage.add(len(batch))
-	})
+	}
+	return jobs
+}
+
+// linksWhere yields the indices, below end, that pass a test.
+func linksWhere(end int, test func(i int) bool) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := range end {
+			if test(i) && !yield(int32(i)) {
+				return
+			}
+		}
+	}
 }

@@ -2,11 +2,9 @@ package shard
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"slices"
 
-	"rvf/framework/core/corpus"
+	"rvf/framework/host/conclude"
 	"rvf/framework/host/config"
 	"rvf/framework/result"
 )
@@ -26,17 +24,12 @@ func Merge(ctx context.Context, paths []string) (*result.Result, []config.Report
 	if err := checkComplete(parts); err != nil {
 		return nil, nil, err
 	}
-	names, err := networkNames(parts[0])
-	if err != nil {
-		return nil, nil, err
-	}
 	var reports []config.Report
 	for _, report := range parts[0].Shard.Reports {
 		reports = append(reports, config.Report(report))
 	}
 	r := join(parts)
-	r.Normalize(names)
-	corpus.Complete(r)
+	conclude.Result(r)
 	return r, reports, nil
 }
 
@@ -49,17 +42,6 @@ func WithReports(s result.Shard, reports []config.Report) *result.Shard {
 	return &s
 }
 
-func networkNames(p part) (names []string, err error) {
-	var configuration struct{ Networks []struct{ Name string } }
-	if err := json.Unmarshal(p.Configuration, &configuration); err != nil {
-		return nil, fmt.Errorf("%s has a damaged configuration; run it again", p)
-	}
-	for _, network := range configuration.Networks {
-		names = append(names, network.Name)
-	}
-	return names, nil
-}
-
 // join puts the shards' lists end to end, repeats included.
 func join(parts []part) *result.Result {
 	r := *parts[0].Result
@@ -67,6 +49,7 @@ func join(parts []part) *result.Result {
 	r.Plugins = gather(parts, func(p part) []result.Plugin { return p.Plugins })
 	r.Networks = gather(parts, func(p part) []result.Network { return p.Networks })
 	r.Agreements = gather(parts, func(p part) []result.Agreement { return p.Agreements })
+	r.Skipped = gather(parts, func(p part) []result.Notice { return p.Skipped })
 	r.Warnings = gather(parts, func(p part) []result.Notice { return p.Warnings })
 	r.Failures = gather(parts, func(p part) []result.Notice { return p.Failures })
 	r.Embeddings = gather(parts, func(p part) []result.Embedding { return p.Embeddings })

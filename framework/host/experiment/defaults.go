@@ -1,0 +1,179 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+
+	"rvf/framework/host/pluginhost"
+	"rvf/framework/host/shard"
+	"rvf/framework/internal/steps"
+	"rvf/framework/read/input"
+	"rvf/framework/result"
+	"rvf/internal/advice"
+	"rvf/internal/english"
+)
+
+// The defaults depend on the sizes of the whole experiment and never on a
+// clock, so that they are the same on every machine and every shard.
+const (
+	defaultPermutations = 999
+	defaultReplicates   = 100
+	// Experiments of more comparisons have no tests and no intervals by default.
+	fewComparisons = 2000
+	// cheapTests bounds shuffles × Σ m², for pairs of m nodes: a second or two.
+	cheapTests = 1e10
+	// cheapReplicates bounds the seconds of one core that one plugin's replicates take.
+	cheapReplicates = 3.0
+	// A default distance with a full matrix takes minutes above this many nodes.
+	mostDefaultNodes = 25_000
+)
+
+// needsSizes reports whether a default depends on the sizes of all the networks.
+func (r *run) needsSizes() bool {
+	undecided := r.cfg.Permutations == nil || r.cfg.Replicates == nil || len(r.cfg.Tests) > 0
+	return undecided && len(r.allPairs)*len(r.distances) <= fewComparisons
+}
+
+// choosePermutations sets the shuffles of each pair's test. Where traits are
+// tested, the configuration's number is theirs, and the pairs use it only if that is cheap.
+func (r *run) choosePermutations() {
+	count := defaultPermutations
+	if r.cfg.Permutations != nil {
+		count = *r.cfg.Permutations
+	}
+	asked := r.cfg.Permutations != nil && (len(r.cfg.Tests) == 0 || r.onePair())
+	if asked || r.needsSizes() && r.testCost()*float64(count) <= cheapTests {
+		r.permutations = count
+	}
+}
+
+func (r *run) testCost() (cost float64) {
+	for _, p := range r.allPairs {
+		if a, b := r.networks[p.A], r.networks[p.B]; a != nil && b != nil {
+			shared := float64(min(a.Graph.Len(), b.Graph.Len()))
+			cost += float64(len(r.distances)) * shared * shared
+		}
+	}
+	return cost
+}
+
+// chooseReplicates gives every distance the configuration's number of replicates or,
+// without one, the default to those plugins for which that is cheap.
+func (r *run) chooseReplicates(table [][]*job) {
+	seconds := map[string]float64{}
+	if r.cfg.Replicates == nil && r.needsSizes() {
+		for row, d := range r.distances {
+			seconds[d.Record.Plugin] += defaultReplicates * replicateSeconds(table[row], r.allPairs)
+		}
+	}
+	for _, d := range r.distances {
+		cost := seconds[d.Record.Plugin]
+		switch {
+		case r.cfg.Replicates != nil:
+			d.Record.Replicates = *r.cfg.Replicates
+		case 0 < cost && cost <= cheapReplicates:
+			d.Record.Replicates = defaultReplicates
+		}
+	}
+}
+
+// replicateSeconds estimates one replicate of the pairs under one distance. The
+// factors are rounded from the built-in distances on one core of a recent processor.
+func replicateSeconds(row []*job, pairs []shard.Pair) (seconds float64) {
+	const (
+		perCall       = 3e-4
+		perScriptCall = 0.1
+		perEdge       = 1e-7
+		perEntry      = 2e-8  // of a full matrix, to compute and check it
+		perCube       = 6e-11 // likewise
+		perShared     = 2e-9  // entry of the block of shared nodes
+	)
+	entries := make([]float64, len(row))
+	for i, j := range row {
+		if j == nil {
+			continue
+		}
+		n := float64(j.Graph.Len())
+		entries[i] = n * n
+		if j.sparse {
+			entries[i] = min(n*n, sparseEntries(j))
+		} else {
+			seconds += perCube * n * n * n
+		}
+		seconds += perCall + perEdge*float64(len(j.Graph.Edges)) + perEntry*entries[i]
+		if j.distance.script {
+			seconds += perScriptCall
+		}
+	}
+	for _, p := range pairs {
+		seconds += perShared * min(entries[p.A], entries[p.B])
+	}
+	return seconds
+}
+
+// sparseEntries is Σ degree², the work of a product of sparse coordinates.
+func sparseEntries(j *job) (entries float64) {
+	degrees := make([]int32, j.Graph.Len())
+	for _, e := range j.Graph.Edges {
+		degrees[e.From]++
+		degrees[e.To]++
+	}
+	for _, degree := range degrees {
+		entries += math.Pow(float64(degree+1), 2)
+	}
+	return entries
+}
+
+// giveUp records why a network has no distances. That is a failure, unless a default distance does not apply to it.
+func (r *run) giveUp(network string, d *distance, err error) {
+	notice := steps.NoticeAbout(network, d.Distance, kindDistance, err.Error())
+	notice.Advice = advice.Of(err)
+	problem := whyUnsuited(err)
+	if !r.byDefault || problem == "" {
+		r.fail(notice)
+		return
+	}
+	notice.Problem = problem
+	r.record(func(out *result.Result) { out.Skipped = append(out.Skipped, notice) })
+}
+
+// tooLarge is the problem of a network that a default distance would take too long or too much memory for.
+type tooLarge struct{ error }
+
+// whyUnsuited completes "the network is …" where a distance does not apply, and is empty where something broke.
+func whyUnsuited(err error) string {
+	if pieces, ok := errors.AsType[*input.NotConnected](err); ok {
+		return pieces.State()
+	}
+	if errors.As(err, &tooLarge{}) {
+		return "too large"
+	}
+	_, broke := errors.AsType[*pluginhost.Fault](err)
+	if errors.As(err, &steps.ExtractError{}) && !broke {
+		return "beyond what this distance can compute precisely"
+	}
+	return ""
+}
+
+// skipTooLarge leaves out the default distances, after the first, where they do not fit.
+func (r *run) skipTooLarge(table [][]*job, pairs []shard.Pair) {
+	limit, _ := r.memoryLimit()
+	room := limit - r.fixedBytes(nil, pairs)
+	for _, row := range table[1:] {
+		for i, j := range row {
+			if j == nil || j.sparse {
+				continue
+			}
+			if need := 2*j.bytes + j.workspace; j.Graph.Len() > mostDefaultNodes || need > room && room > 0 {
+				problem := fmt.Errorf("with %s nodes it is too large to compute by default, and would need about %s",
+					english.Integer(j.Graph.Len()), humanize.Bytes(uint64(need)))
+				err := advice.With(tooLarge{problem}, "keep fewer nodes with cast: {top: N}, or ask for the distance by name")
+				r.giveUp(j.Name(), j.distance, err)
+				row[i] = nil
+			}
+		}
+	}
+}
