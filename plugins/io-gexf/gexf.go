@@ -2,9 +2,11 @@
 package iogexf
 
 import (
+	"bytes"
 	"context"
 	"strings"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/xmlgraph"
 	"rvf/framework/sdk"
 )
@@ -21,49 +23,59 @@ func (Plugin) Info() sdk.Info {
 		Extensions: []string{".gexf", ".xml"},
 		XMLRoot:    "gexf",
 		Concurrent: true,
-		Options:    xmlgraph.Options(),
+		Options:    builder.Options(),
 	}
 }
 
 // Read reads the graph, with every node of its hierarchy and every edge of its history.
 func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.Network, error) {
-	return xmlgraph.Read(ctx, path, "gexf", options, func(d *xmlgraph.Document) { (&document{Document: d}).root() })
+	return xmlgraph.Read(ctx, path, "gexf", options, func(d *xmlgraph.Document) {
+		(&document{Document: d, anyType: options["directed"] != nil}).root()
+	})
 }
 
 type document struct {
 	*xmlgraph.Document
 	directed bool
-	weight   []byte // of the current edge's tag
+	// anyType lets an edge's type be something else than a direction. NetworkX
+	// writes there the user's attribute of that name.
+	anyType bool
+	weight  []byte // of the current edge's tag
 }
 
 func (d *document) root() {
 	graphs := 0
 	for name := range d.Children() {
+		if string(name) == "meta" {
+			byNetworkX := d.Find("creator") && bytes.HasPrefix(d.Text(), []byte("NetworkX"))
+			d.anyType = d.anyType || byNetworkX
+			continue
+		}
 		if string(name) != "graph" {
 			d.refuseStray(name)
 			continue
 		}
-		if graphs++; graphs > 1 {
+		graphs++
+		if graphs > 1 {
 			d.Failf("the file holds more than one graph; save each in a file of its own")
 		}
 		if string(d.Attribute("mode")) == "dynamic" {
 			d.Network.Notef("the network changes over time; the edges of all periods are read together")
 		}
-		d.directed = d.direction("defaultedgetype")
+		d.directed = d.Direction("defaultedgetype", false, directions)
 		d.content(nil)
+		builder.FillWeights(&d.Network)
 	}
 	if graphs == 0 {
 		d.Failf("the file holds no <graph>; export the network again")
 	}
 }
 
-// direction takes a mutual edge, which runs both ways, as undirected.
-func (d *document) direction(attribute string) bool {
-	return d.Direction(attribute, d.directed, []string{"directed"}, []string{"undirected", "mutual"})
-}
+// directions takes a mutual edge, which runs both ways, as undirected.
+var directions = xmlgraph.DirectionWords{Directed: []string{"directed"}, Undirected: []string{"undirected", "mutual"}}
 
 // content reads what a graph holds, or a node whose name is being sought.
-func (d *document) content(best *xmlgraph.Name) {
+func (d *document) content(best *builder.Name) {
 	for name := range d.Children() {
 		switch string(name) {
 		case "attributes":
@@ -71,10 +83,10 @@ func (d *document) content(best *xmlgraph.Name) {
 		case "nodes", "edges":
 			d.content(nil)
 		case "node":
-			node, best := d.AddNode(), xmlgraph.Name{}
+			node, best := d.AddNode(), builder.Name{}
 			d.Offer(&best, "label", d.Attribute("label"))
 			d.content(&best)
-			d.SetName(node, best)
+			d.EndNode(node, best)
 		case "edge":
 			d.edge()
 		case "attvalues":
@@ -91,6 +103,9 @@ func (d *document) attributes() {
 	forEdges := strings.EqualFold(string(d.Attribute("class")), "edge")
 	for range d.Children() {
 		key := xmlgraph.Key{ID: string(d.Attribute("id")), Name: string(d.Attribute("title")), ForEdges: forEdges}
+		if forEdges && key.ID == "weight" && strings.EqualFold(key.Name, key.ID) { // Gephi's own, titled Weight
+			key.Name = key.ID
+		}
 		if d.Find("default") {
 			key.Default = string(d.Text())
 		}
@@ -100,7 +115,13 @@ func (d *document) attributes() {
 
 // edge lets an attribute titled weight override the tag's, as a dynamic weight does in Gephi.
 func (d *document) edge() {
-	d.AddEdge(d.direction("type"))
+	kind := d.Attribute("type")
+	if _, isDirection := directions.Read(kind); d.anyType && !isDirection {
+		d.AddEdge(d.directed)
+		d.AddValue("type", kind)
+	} else {
+		d.AddEdge(d.Direction("type", d.directed, directions))
+	}
 	d.weight = append(d.weight[:0], d.Attribute("weight")...)
 	d.edgeValues()
 	d.EndEdge(d.weight)
@@ -114,7 +135,7 @@ func (d *document) edgeValues() {
 		case "attvalue":
 			// NetworkX numbers parallel edges under networkx_key, which is no weight.
 			if key := d.EdgeKey(d.valueKey()); key.Name != "networkx_key" {
-				d.SetValue(key.Name, d.Attribute("value"))
+				d.AddValue(key.Name, d.Attribute("value"))
 			}
 		default:
 			d.refuseStray(name)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/xmlgraph"
 	"rvf/framework/sdk"
 )
@@ -22,8 +23,11 @@ func (Plugin) Info() sdk.Info {
 		Extensions: []string{".graphml", ".xml"},
 		XMLRoot:    "graphml",
 		Concurrent: true,
-		Options: append(xmlgraph.Options(),
-			sdk.Option{Name: "graph", Type: sdk.Integer, Positive: true, Help: "which graph to read, from 1, where the file holds several"}),
+		Options: append(builder.Options(),
+			sdk.Option{
+				Name: "graph", Type: sdk.Integer, Positive: true,
+				Help: "which graph to read, from 1, where the file holds several",
+			}),
 	}
 }
 
@@ -44,7 +48,8 @@ func (d document) root(wanted int) {
 		case "key":
 			d.key()
 		case "graph":
-			if graphs++; graphs == max(wanted, 1) {
+			graphs++
+			if graphs == max(wanted, 1) {
 				d.graph(false)
 			} else if wanted == 0 {
 				d.Failf("the file holds more than one graph; set the option graph to the number of the one to read")
@@ -62,8 +67,9 @@ func (d document) root(wanted int) {
 
 func (d document) key() {
 	key := xmlgraph.Key{ID: string(d.Attribute("id")), Name: string(d.Attribute("attr.name"))}
-	if key.Drawing = bytes.HasSuffix(d.Attribute("yfiles.type"), []byte("graphics")); key.Drawing {
-		key.Name = xmlgraph.DrawnLabel
+	key.Drawing = bytes.HasSuffix(d.Attribute("yfiles.type"), []byte("graphics"))
+	if key.Drawing {
+		key.Name = builder.DrawnLabel
 	}
 	scope := string(d.Attribute("for"))
 	for name := range d.Children() {
@@ -74,7 +80,8 @@ func (d document) key() {
 	if scope == "node" || scope == "all" || scope == "" {
 		d.Declare(key)
 	}
-	if key.ForEdges = true; scope == "edge" || scope == "all" || scope == "" {
+	key.ForEdges = true
+	if scope == "edge" || scope == "all" || scope == "" {
 		d.Declare(key)
 	}
 }
@@ -82,7 +89,8 @@ func (d document) key() {
 // graph reads a graph. One that lacks the edgedefault that GraphML demands
 // takes the direction of the graph around it.
 func (d document) graph(directed bool) {
-	directed = d.Direction("edgedefault", directed, []string{"directed"}, []string{"undirected"})
+	words := xmlgraph.DirectionWords{Directed: []string{"directed"}, Undirected: []string{"undirected"}}
+	directed = d.Direction("edgedefault", directed, words)
 	for name := range d.Children() {
 		switch string(name) {
 		case "node":
@@ -98,7 +106,7 @@ func (d document) graph(directed bool) {
 }
 
 func (d document) node(directed bool) {
-	node, best := d.AddNode(), xmlgraph.Name{}
+	node, best := d.AddNode(), builder.Name{}
 	for name := range d.Children() {
 		if string(name) == "data" {
 			key := d.NodeKey(d.Attribute("key"))
@@ -107,11 +115,12 @@ func (d document) node(directed bool) {
 			d.other(name, directed)
 		}
 	}
-	d.SetName(node, best)
+	d.EndNode(node, best)
 }
 
 func (d document) edge(directed bool) {
-	d.AddEdge(d.Direction("directed", directed, []string{"true", "1"}, []string{"false", "0"}))
+	words := xmlgraph.DirectionWords{Directed: []string{"true", "1"}, Undirected: []string{"false", "0"}}
+	d.AddEdge(d.Direction("directed", directed, words))
 	weight, ended := slices.Clone(d.Attribute("weight")), false
 	for name := range d.Children() {
 		switch {
@@ -125,7 +134,7 @@ func (d document) edge(directed bool) {
 			d.Failf("an edge's <data> must come before its <graph>; move it up")
 		default:
 			key := d.EdgeKey(d.Attribute("key"))
-			d.SetValue(key.Name, d.value(key))
+			d.AddValue(key.Name, d.value(key))
 		}
 	}
 	if !ended {

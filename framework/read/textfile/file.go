@@ -75,3 +75,27 @@ func firstBytes(content *bufio.Reader) []byte {
 	start, _ := content.Peek(8) // a real fault shows again on reading
 	return start
 }
+
+// MaxWhole is the largest text that ReadAll takes, in bytes.
+const MaxWhole = 1 << 30
+
+// ReadAll returns a file's text as valid UTF-8 in which lines end in LF. It is
+// for formats whose lines may be of any length.
+func ReadAll(path, encoding string) ([]byte, error) {
+	file, err := Open(path, encoding)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if file.Size > MaxWhole {
+		return nil, fault.Errorf(0, "the file is larger than the limit of %d GiB for its format; "+
+			"save the network as a CSV edge list", MaxWhole>>30)
+	}
+	content := bytes.NewBuffer(make([]byte, 0, file.Size+bytes.MinRead))
+	if _, err := content.ReadFrom(file); err != nil {
+		return nil, err
+	}
+	whole := Lines{ready: unifyLineEnds(content.Bytes())}
+	whole.check(0)
+	return whole.ready, whole.err
+}

@@ -9,14 +9,6 @@ import (
 	"rvf/framework/sdk"
 )
 
-// Options declares the options that Read takes.
-func Options() []sdk.Option {
-	return []sdk.Option{
-		{Name: "name", Type: sdk.Text, Help: "the node attribute that holds the names, or id; by default name, then label, then the id"},
-		sdk.EncodingOption(),
-	}
-}
-
 // Read calls walk on the root element, which must have the given name. If keys
 // are declared after the nodes or edges, it reads the file again, knowing them.
 func Read(ctx context.Context, path, root string, options sdk.Options, walk func(*Document)) (*sdk.Network, error) {
@@ -34,7 +26,7 @@ func Read(ctx context.Context, path, root string, options sdk.Options, walk func
 	if err != nil {
 		return nil, err
 	}
-	return &d.Network, d.finish()
+	return d.Finish()
 }
 
 // Scanner is in the package xmlfile.
