@@ -20,8 +20,8 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init FILE...",
 		Short: "Write a commented configuration for some files",
 		Long: `Write a commented configuration for the files. rvf reads them, and sets what they
-need: a node table where names are row numbers, the largest component where a
-network is not connected, a cast list for a story.`,
+need: a node table where names are row numbers, an alias table, a cast list for a
+story.`,
 		Example: `  rvf init book.csv film.graphml
   rvf init novel.txt screenplay.txt --cast cast.csv`,
 		Args: cobra.MinimumNArgs(1),
@@ -49,7 +49,8 @@ network is not connected, a cast list for a story.`,
 				_, _ = fmt.Fprintln(a.stderr, "Note:", english.Printable(choice))
 			}
 			if len(plan.Obstacles) > 0 {
-				return fmt.Errorf("the configuration is written (%s), but does not run yet:\n  %s", out, strings.Join(plan.Obstacles, "\n  "))
+				return fmt.Errorf("the configuration is written (%s), but does not run yet:\n  %s",
+					out, strings.Join(plan.Obstacles, "\n  "))
 			}
 			if out != "-" {
 				_, err = fmt.Fprintf(a.stdout, "Wrote %s. Next: rvf run %[1]s\n", out)

@@ -30,7 +30,8 @@ nodes, edges and components, and what was merged or dropped.`,
 			var faults []error
 			gap := ""
 			for _, l := range loaded {
-				if faults = append(faults, l.Err); l.Err != nil {
+				faults = append(faults, l.Err)
+				if l.Err != nil {
 					continue
 				}
 				if _, err := fmt.Fprint(a.stdout, gap, inspect.Describe(l.Network, all)); err != nil {

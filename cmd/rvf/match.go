@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rvf/cmd/rvf/internal/inspect"
+	"rvf/cmd/rvf/internal/progress"
 )
 
 func (a *app) matchCommand() *cobra.Command {
@@ -28,7 +29,10 @@ A row without a name does nothing. Then give the table as aliases.`,
 			if err != nil {
 				return err
 			}
-			matching, err := inspect.Match(loaded)
+			line := progress.Start(a.stderr)
+			line.Report("matching names", 0, 0)
+			matching, err := inspect.Match(cmd.Context(), loaded)
+			line.Stop()
 			if err != nil {
 				return err
 			}
@@ -41,7 +45,9 @@ A row without a name does nothing. Then give the table as aliases.`,
 				if err := a.create(out, table); err != nil || out == "-" {
 					return err
 				}
-				next = fmt.Sprintf("Wrote %s. Its name column holds the likely partners: clear any that is wrong,\nand fill in the possible ones that are right. Then add \"aliases: %[1]s\" to the configuration.", out)
+				next = fmt.Sprintf("Wrote %s. Its name column holds the likely partners: clear any that is wrong,\n"+
+					"and fill in the possible ones that are right. "+
+					"Then add \"aliases: %[1]s\" to the configuration.", out)
 			}
 			_, err = fmt.Fprintln(a.stdout, matching.Describe(all)+next)
 			return err

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"rvf/framework/read/table"
-	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
 )
 
@@ -28,7 +27,7 @@ func (Plugin) Info() sdk.Info {
 			{Name: "header", Type: sdk.Boolean, Help: "whether the first row names the columns; by default told from the rows"},
 			{Name: "separator", Type: sdk.Text, Choices: table.Separators(), Help: "what divides the cells; by default told from the rows"},
 			{Name: "decimal", Type: sdk.Text, Choices: []string{"point", "comma"}, Help: "the decimal mark; the other mark may then part thousands"},
-			textfile.EncodingOption(),
+			sdk.EncodingOption(),
 		},
 	}
 }
@@ -42,6 +41,8 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		Separator: options.String("separator"),
 		Decimal:   options.String("decimal"),
 		Encoding:  options.String("encoding"),
+		Sheet:     options.String("sheet"),
+		KeepNA:    options.Bool("keep_na"),
 		Spaces:    true,
 	}
 	if options["header"] != false && options.String("layout") != "matrix" {

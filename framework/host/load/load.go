@@ -44,8 +44,8 @@ func Check(ctx context.Context, cfg *config.Config, host *pluginhost.Host) error
 			return fmt.Errorf("network %q: %w", w.Name, err)
 		}
 	}
-	if cfg.Aliases != "" {
-		return exists(cfg, cfg.Aliases)
+	if cfg.AliasFile.Path != "" {
+		return exists(cfg, cfg.AliasFile.Path)
 	}
 	return nil
 }
@@ -62,7 +62,23 @@ func readerOptions(reader *pluginhost.Plugin, w config.Network) (sdk.Options, er
 		w.Options = maps.Clone(w.Options)
 		w.Options["weight"] = strconv.FormatFloat(year, 'f', -1, 64)
 	}
-	return reader.Options(w.Options, input.ReaderOptions()...)
+	common := slices.DeleteFunc(input.ReaderOptions(), func(o sdk.Option) bool { return isOwn(reader, o.Name) })
+	return reader.Options(w.Options, common...)
+}
+
+// isOwn reports whether a reader declares an option, and so applies it in place
+// of the rules. The weight and the direction are always the rules' too.
+func isOwn(reader *pluginhost.Plugin, option string) bool {
+	if option == "weight" || option == "directed" {
+		return false
+	}
+	return slices.ContainsFunc(reader.Info().Options, func(o sdk.Option) bool { return o.Name == option })
+}
+
+func forRules(reader *pluginhost.Plugin, options sdk.Options) sdk.Options {
+	options = maps.Clone(options)
+	maps.DeleteFunc(options, func(name string, _ any) bool { return isOwn(reader, name) })
+	return options
 }
 
 // Some reads the wanted networks, or all of them if the shared cast must be
@@ -83,7 +99,8 @@ func Some(ctx context.Context, cfg *config.Config, host *pluginhost.Host, wanted
 			continue
 		}
 		group.Go(func() error {
-			if all[i].Network, all[i].Err = l.load(ctx, w); isWanted[i] && loaded != nil {
+			all[i].Network, all[i].Err = l.load(ctx, w)
+			if isWanted[i] && loaded != nil {
 				progress.Lock()
 				defer progress.Unlock()
 				loaded()
@@ -100,6 +117,13 @@ func Some(ctx context.Context, cfg *config.Config, host *pluginhost.Host, wanted
 
 // All checks the configuration and reads every network.
 func All(ctx context.Context, cfg *config.Config, host *pluginhost.Host) ([]Loaded, error) {
+	return AllReporting(ctx, cfg, host, func(string, int, int) {})
+}
+
+// AllReporting is All, and reports how many networks have been read.
+func AllReporting(
+	ctx context.Context, cfg *config.Config, host *pluginhost.Host, report func(stage string, done, total int),
+) ([]Loaded, error) {
 	if err := Check(ctx, cfg, host); err != nil {
 		return nil, err
 	}
@@ -107,7 +131,13 @@ func All(ctx context.Context, cfg *config.Config, host *pluginhost.Host) ([]Load
 	for i := range wanted {
 		wanted[i] = i
 	}
-	all := Some(ctx, cfg, host, wanted, nil)
+	const stage = "reading networks"
+	done := 0
+	report(stage, done, len(wanted))
+	all := Some(ctx, cfg, host, wanted, func() {
+		done++
+		report(stage, done, len(wanted))
+	})
 	return all, ctx.Err()
 }
 
@@ -161,12 +191,17 @@ func (l *loader) load(ctx context.Context, w config.Network) (*input.Network, er
 	return n, nil
 }
 
-func (l *loader) read(ctx context.Context, reader *pluginhost.Plugin, w config.Network, options sdk.Options) (*input.Network, error) {
-	rules, err := l.rules(w, options)
+func (l *loader) read(
+	ctx context.Context, reader *pluginhost.Plugin, w config.Network, options sdk.Options,
+) (*input.Network, error) {
+	rules, err := l.rules(w, forRules(reader, options))
 	if err != nil {
 		return nil, err
 	}
-	raw, err := reader.Read(ctx, l.cfg.Resolve(w.Path), options)
+	raw, err := reader.Read(pluginhost.ForNetwork(ctx, w.Name), l.cfg.Resolve(w.Path), options)
+	if _, isFault := errors.AsType[*sdk.Error](err); isFault && w.Reader == "" {
+		return nil, l.host.SuggestReaders(textfile.Locate(w.Path, err), w.Path, reader)
+	}
 	if err != nil {
 		return nil, textfile.Locate(w.Path, err)
 	}
@@ -181,10 +216,8 @@ func inputFiles(cfg *config.Config, w config.Network, reader sdk.Info, options s
 			files = append(files, options.String(option.Name))
 		}
 	}
-	if w.Nodes != nil {
-		files = append(files, w.Nodes.Path)
-	}
-	return slices.DeleteFunc(append(files, w.Aliases, cfg.Aliases), func(path string) bool { return path == "" })
+	files = append(files, w.NodeFile.Path, w.AliasFile.Path, cfg.AliasFile.Path)
+	return slices.DeleteFunc(files, func(path string) bool { return path == "" })
 }
 
 // exists refuses a pipe too, which could not be both read and hashed.
@@ -192,7 +225,8 @@ func exists(cfg *config.Config, path string) error {
 	info, err := os.Stat(cfg.Resolve(path))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s: no such file; check the name, which starts from the configuration's folder if there is one", path)
+		return fmt.Errorf("%s: no such file; check the name, "+
+			"which starts from the configuration's folder if there is one", path)
 	case err != nil:
 		return textfile.Locate(path, cmp.Or(errors.Unwrap(err), err))
 	case info.IsDir():

@@ -51,7 +51,8 @@ func (t *AliasTable) apply(n *Network, nodes []node) error {
 		to := targets[0]
 		for _, other := range targets[1:] {
 			if other.key != to.key {
-				return sdk.Errorf(other.line, "the alias %q stands for %q here and for %q on line %d; keep one row", other.alias, other.name, to.name, targets[0].line)
+				return sdk.Errorf(other.line, "the alias %q stands for %q here and for %q on line %d; keep one row",
+					other.alias, other.name, to.name, targets[0].line)
 			}
 			to.name = min(to.name, other.name)
 		}
@@ -60,16 +61,20 @@ func (t *AliasTable) apply(n *Network, nodes []node) error {
 			rows += len(targets)
 		}
 		if next := t.targets[to.key]; next != nil && next[0].key != to.key {
-			chains = append(chains, fmt.Sprintf("%q into %q (line %d), and that into %q (line %d)", to.alias, to.name, to.line, next[0].name, next[0].line))
+			chains = append(chains, fmt.Sprintf("%q into %q (line %d), and that into %q (line %d)",
+				to.alias, to.name, to.line, next[0].name, next[0].line))
 		}
 		v.name, v.key, v.aliased = to.name, to.key, true
 	}
-	n.notef("aliases %s: %s applied, %d matching no node, %d without a name", t.path, english.Count(rows, "row"), t.rows-t.blank-rows, t.blank)
+	n.notef("aliases %s: %s applied, %d matching no node, %d without a name",
+		t.path, english.Count(rows, "row"), t.rows-t.blank-rows, t.blank)
 	if rows == 0 && (!t.global || len(t.targets) == 0) {
-		n.warnf("aliases", "no row of %s renames a node; its first column holds names as %s spells them, and its second what they become", t.path, n.path)
+		n.warnf("aliases", "no row of %s renames a node; "+
+			"its first column holds names as %s spells them, and its second what they become", t.path, n.path)
 	}
 	if len(chains) > 0 {
-		n.warnf("aliases", "%s turns %s, but a table renames a node only once; if all three are one, give both rows the last name", t.path, slices.Min(chains))
+		n.warnf("aliases", "%s turns %s, but a table renames a node only once; "+
+			"if all three are one, give both rows the last name", t.path, slices.Min(chains))
 	}
 	return nil
 }

@@ -50,13 +50,23 @@ func (e exclusion) warnOfMisses(n *Network, nodes []node) {
 	}
 	for _, pair := range match.Rank(match.Unweighted(missed), match.Unweighted(kept)) {
 		if pair.Likely {
-			n.warnf("cast", "cast.exclude lists %q, which is no node here; if you mean %q, list that too", missed[pair.A], kept[pair.B])
+			n.warnf("cast", "cast.exclude lists %q, which is no node here; if you mean %q, list that too",
+				missed[pair.A], kept[pair.B])
 		}
 	}
 }
 
-func (n *Network) tellExcluded(names []string) {
-	if len(names) > 0 {
+// includedNodes marks the nodes of the graph that cast.exclude does not name.
+func includedNodes(nodes []node, size int) []bool {
+	included := make([]bool, size)
+	for i, group := range byKey(nodes) {
+		included[i] = !slices.ContainsFunc(group, isExcluded)
+	}
+	return included
+}
+
+func (n *Network) exclude(keep []bool) {
+	if names := n.filter(keep); len(names) > 0 {
 		n.notef("cast.exclude: %s removed: %s", english.Count(len(names), "node"), suggest.List(names, named))
 	}
 }
@@ -72,11 +82,10 @@ func (n *Network) keepTop(k int) {
 		weights = strengths
 	}
 	keep := make([]bool, n.Graph.Len())
-	for _, i := range match.HeaviestFirst(weights, strengths)[:k] {
+	for _, i := range match.Heaviest(weights, strengths, k) {
 		keep[i] = true
 	}
-	n.notef("cast.top: %s removed", english.Count(len(n.leaveOut(keep)), "lighter node"))
-	n.dropWeightless()
+	n.notef("cast.top: %s removed", english.Count(len(n.filter(keep)), "lighter node"))
 }
 
 // keepShared keeps the nodes that every network has. A node that this leaves
@@ -92,10 +101,10 @@ func keepShared(networks []*Network) {
 			}
 		}
 		for i, n := range networks {
-			removed[i] += len(n.leaveOut(marks(n.Keys, func(key string) bool { return holders[key] == len(networks) })))
-			shared := len(n.Keys)
-			n.dropWeightless()
-			again = again || len(n.Keys) < shared
+			everywhere := marks(n.Keys, func(key string) bool { return holders[key] == len(networks) })
+			unshared := len(n.filter(everywhere))
+			removed[i] += unshared
+			again = again || len(n.Keys) < len(everywhere)-unshared
 		}
 	}
 	for i, n := range networks {

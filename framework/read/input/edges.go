@@ -8,31 +8,7 @@ import (
 	"rvf/framework/graph"
 	"rvf/framework/internal/bulk"
 	"rvf/framework/sdk"
-	"rvf/internal/english"
 )
-
-// edgeWeights returns each edge's value, NaN where it counts 1, or nil where all do.
-// guessed says that the values are an unnamed column that nobody asked for.
-func (n *Network) edgeWeights(raw *sdk.Network, options sdk.Options) (values []float64, guessed bool, err error) {
-	a, err := chooseWeight(raw, options)
-	if err != nil {
-		return nil, false, err
-	}
-	if a == nil {
-		n.notef("weight: each row or edge counts 1")
-		return nil, false, nil
-	}
-	missing, err := checkWeights(raw, a)
-	if a.Name == "" {
-		n.notef("weight: the third column")
-	} else {
-		n.notef("weight: %q", a.Name)
-	}
-	if missing > 0 {
-		n.notef("%s without a weight counted as 1", english.Count(missing, "edge"))
-	}
-	return a.Values, a.Name == "" && options.String("weight") == "", err
-}
 
 // direction returns whether the network is directed and, where only some edges are, which.
 func direction(raw *sdk.Network, options sdk.Options) (directed bool, arrows []bool) {
@@ -52,15 +28,42 @@ func direction(raw *sdk.Network, options sdk.Options) (directed bool, arrows []b
 	return true, arrows
 }
 
-// join sets the edges, and uses up those of raw. index takes the reader's nodes to those of the graph.
-func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, keepLoops bool) error {
-	values, guessed, err := n.edgeWeights(raw, options)
+// join sets the edges and the parts, and uses up the edges of raw. index takes the reader's nodes to the graph's.
+func (n *Network) join(raw *sdk.Network, index []int32, r Rules) error {
+	values, guessed, err := n.edgeWeights(raw, r.Options)
 	if err != nil {
 		return err
 	}
-	directed, arrows := direction(raw, options)
-	edges := bulk.Make[graph.Edge](len(raw.From))[:0]
-	var partOf []int32
+	directed, arrows := direction(raw, r.Options)
+	edges, partOf := n.listEdges(raw, index, values, arrows, r.Loops == "keep")
+	if len(raw.Parts) > 0 {
+		n.Parts = graph.Split(n.Graph.Len(), edges, directed, raw.Parts, partOf)
+		n.Record.Parts = len(n.Parts)
+	}
+	releaseValues(raw)
+	defer releaseEnds(raw)
+	if !guessed {
+		releaseEnds(raw) // before Merge needs as much
+	}
+	n.Graph.Directed, n.Graph.Edges = directed, graph.Merge(n.Graph.Len(), edges, directed)
+	summed := len(edges) - len(n.Graph.Edges)
+	if guessed && manyRepeats(summed, len(raw.From)) {
+		if repeats := repeatedPairs(raw); manyRepeats(repeats, len(raw.From)) {
+			return &UnclearWeight{[]string{sdk.ThirdColumn}, fmt.Sprintf(
+				"%d of %d rows repeat a pair, as in a list of events, "+
+					"so the third column may be a time or a place and not a weight", repeats, len(raw.From))}
+		}
+	}
+	n.tally(summed, "repeated edge", "summed")
+	n.dropWeakEdges(r.Options.Float(minWeightOption))
+	return nil
+}
+
+// listEdges returns the edges that count, between the graph's nodes, and the part of each if there are parts.
+func (n *Network) listEdges(
+	raw *sdk.Network, index []int32, values []float64, arrows []bool, keepLoops bool,
+) (edges []graph.Edge, partOf []int32) {
+	edges = bulk.Make[graph.Edge](len(raw.From))[:0]
 	var loops, zeros, bothWays int
 	for i, from := range raw.From {
 		e := graph.Edge{From: index[from], To: index[raw.To[i]], Weight: 1}
@@ -72,7 +75,8 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 			zeros++
 			continue
 		case e.From == e.To:
-			if loops++; !keepLoops {
+			loops++
+			if !keepLoops {
 				continue
 			}
 		case arrows != nil && !arrows[i]:
@@ -84,46 +88,55 @@ func (n *Network) join(raw *sdk.Network, index []int32, options sdk.Options, kee
 			partOf = append(partOf, raw.Part[i])
 		}
 	}
-	if len(raw.Parts) > 0 {
-		n.Parts = graph.Split(n.Graph.Len(), edges, directed, raw.Parts, partOf)
-		n.Record.Parts = len(n.Parts)
-	}
-	if !guessed {
-		releaseEdges(raw)
-	}
-	listed := len(edges)
-	n.Graph.Directed, n.Graph.Edges = directed, graph.Merge(n.Graph.Len(), edges, directed)
-	summed := listed - len(n.Graph.Edges)
-	if guessed && summed > 0 {
-		if repeats, many := repeatsPairs(raw); many {
-			return &UnclearWeight{[]string{sdk.ThirdColumn}, fmt.Sprintf(
-				"%d of %d rows repeat a pair, as in a list of events, so the third column may be a time or a place and not a weight", repeats, len(raw.From))}
-		}
-	}
-	loopsWere := "dropped (loops: keep would keep them)"
-	if keepLoops {
-		loopsWere = "kept"
-	}
 	n.tally(bothWays, "undirected edge", "counted both ways, since others are directed")
-	n.tally(summed, "repeated edge", "summed")
 	n.tally(zeros, "edge", "of weight 0 dropped")
-	n.tally(loops, "loop", loopsWere)
-	return nil
+	if keepLoops {
+		n.tally(loops, "loop", "kept")
+	} else {
+		n.tally(loops, "loop", "dropped (loops: keep would keep them)")
+	}
+	return edges, partOf
 }
 
-func releaseEdges(raw *sdk.Network) {
-	for _, column := range [][]int32{raw.From, raw.To, raw.Lines} {
-		bulk.Release(column)
+// dropWeakEdges removes the edges that are lighter than least, from the parts too.
+func (n *Network) dropWeakEdges(least float64) {
+	if least == 0 {
+		return
 	}
+	before := len(n.Graph.Edges)
+	n.Graph.Edges = slices.DeleteFunc(n.Graph.Edges, func(e graph.Edge) bool { return e.Weight < least })
+	n.tally(before-len(n.Graph.Edges), "edge", fmt.Sprintf("weaker than %v dropped", least))
+	for i, part := range n.Parts {
+		n.Parts[i].Edges = slices.DeleteFunc(part.Edges, func(e graph.Edge) bool {
+			_, kept := slices.BinarySearchFunc(n.Graph.Edges, e, graph.Compare)
+			return !kept
+		})
+	}
+}
+
+func releaseValues(raw *sdk.Network) {
+	bulk.Release(raw.Lines)
 	for _, a := range raw.Attributes {
 		bulk.Release(a.Values)
 	}
-	raw.From, raw.To, raw.Lines, raw.Attributes = nil, nil, nil, nil
+	raw.Lines, raw.Attributes = nil, nil
 }
 
-// tally notes how many of something there were, if any.
-func (n *Network) tally(number int, noun, fate string) {
-	if number > 0 {
-		n.notef("%s %s", english.Count(number, noun), fate)
+func releaseEnds(raw *sdk.Network) {
+	bulk.Release(raw.From)
+	bulk.Release(raw.To)
+	raw.From, raw.To = nil, nil
+}
+
+// manyRepeats tells a list of events from a list of weighted edges.
+func manyRepeats(repeats, rows int) bool { return repeats >= 3 && 5*repeats > rows }
+
+// repeatedPairs counts ordered pairs, since a weighted list may give each edge both ways.
+func repeatedPairs(raw *sdk.Network) int {
+	pairs := make([]int64, len(raw.From))
+	for i, from := range raw.From {
+		pairs[i] = int64(from)<<32 | int64(raw.To[i])
 	}
+	slices.Sort(pairs)
+	return len(pairs) - len(slices.Compact(pairs))
 }

@@ -4,9 +4,7 @@
 package input
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"rvf/framework/graph"
@@ -39,6 +37,7 @@ type Network struct {
 	components []int32   // ignoring direction
 	largest    bool      // the components policy
 	rowNumbers bool
+	numbering  numbering
 	heavy      heavyNodes
 }
 
@@ -46,12 +45,33 @@ func (n *Network) notef(format string, args ...any) {
 	n.Record.Notes = append(n.Record.Notes, fmt.Sprintf(format, args...))
 }
 
+// assumef records a guess that changes the numbers.
+func (n *Network) assumef(format string, args ...any) {
+	n.Record.Assumptions = append(n.Record.Assumptions, fmt.Sprintf(format, args...))
+}
+
+// tally notes how many of something there were, if any.
+func (n *Network) tally(number int, noun, fate string) {
+	if number > 0 {
+		n.notef("%s %s", english.Count(number, noun), fate)
+	}
+}
+
 func (n *Network) warnf(kind, format string, args ...any) {
 	message := n.Record.Name + ": " + fmt.Sprintf(format, args...)
 	n.Warnings = append(n.Warnings, result.Notice{Kind: kind, Network: n.Record.Name, Message: message})
 }
 
-// leaveOut is keep for a cast filter, which remembers the nodes that it removes.
+// filter removes the other nodes, and then those that were tied only to them. It returns the names of the first.
+func (n *Network) filter(keep []bool) (dropped []string) {
+	dropped = n.leaveOut(keep)
+	if len(dropped) > 0 {
+		n.tally(len(n.leaveOut(n.hasWeight())), "node", "left without an edge by a cast filter, and removed too")
+	}
+	return dropped
+}
+
+// leaveOut is keep that remembers the nodes that it removes.
 func (n *Network) leaveOut(keep []bool) (dropped []string) {
 	n.LeftOutKeys = append(n.LeftOutKeys, where(n.Keys, keep, false)...)
 	dropped = n.keep(keep)
@@ -96,57 +116,33 @@ func (n *Network) measureStrengths() []float64 {
 	return n.strengths
 }
 
-// dropWeightless removes the nodes of weight 0, and lists them.
-func (n *Network) dropWeightless() {
+// hasWeight marks the nodes whose weight is not 0.
+func (n *Network) hasWeight() []bool {
 	weights := n.given
 	if weights == nil {
 		weights = n.measureStrengths()
 	}
-	n.Record.Absent = append(n.Record.Absent, n.keep(marks(weights, func(w float64) bool { return w > 0 }))...)
+	return marks(weights, func(w float64) bool { return w > 0 })
 }
 
 // finish sets the weights and the counts, once the cast is final.
 func (n *Network) finish() (err error) {
 	if n.Graph.Len() < 2 || !slices.ContainsFunc(n.Graph.Edges, func(e graph.Edge) bool { return e.From != e.To }) {
-		return fmt.Errorf("%s: no edge of positive weight joins two nodes; check the file, and any node table, aliases or cast filter", n.path)
+		return fmt.Errorf("%s: no edge of positive weight joins two nodes; "+
+			"check the file, and any node table, aliases or cast filter", n.path)
 	}
-	if n.Graph.Weights, n.strengths, err = weigh(n.measureStrengths(), n.given); err != nil {
+	n.Graph.Weights, n.strengths, err = weigh(n.measureStrengths(), n.given)
+	if err != nil {
 		return fmt.Errorf("%s: %w", n.path, err)
 	}
 	n.components, n.Record.Components = n.Graph.Components(false)
 	n.Record.Directed, n.Record.Nodes, n.Record.Edges = n.Graph.Directed, n.Graph.Len(), len(n.Graph.Edges)
 	slices.Sort(n.Record.Absent)
-	if lone := where(n.Graph.Names, marks(n.strengths, func(s float64) bool { return s == 0 }), true); len(lone) > 0 {
-		n.warnf("isolated", "%s kept with a weight but no edge (%s); to drop such nodes, list them under cast.exclude or set components: largest",
+	lone := where(n.Graph.Names, marks(n.strengths, func(s float64) bool { return s == 0 }), true)
+	if len(lone) > 0 {
+		n.warnf("isolated", "%s kept with a weight but no edge (%s); "+
+			"to drop such nodes, list them under cast.exclude or set components: largest",
 			english.Count(len(lone), "node"), suggest.List(lone, named))
 	}
 	return nil
-}
-
-// weigh returns the node weights f and the strengths, each summing to 1.
-func weigh(measured, given []float64) (weights, strengths []float64, err error) {
-	if strengths, err = shares(measured); err != nil || given == nil {
-		return strengths, strengths, err
-	}
-	weights, err = shares(slices.Clone(given))
-	return weights, strengths, err
-}
-
-func shares(values []float64) ([]float64, error) {
-	total := 0.0
-	for _, value := range values {
-		total += value
-	}
-	switch {
-	case math.IsInf(2*total, 0):
-		return nil, errors.New("the weights sum to more than a number can hold (1e307); divide them all by one constant")
-	case total < 1e-305:
-		return nil, errors.New("the weights sum to less than a number holds precisely (1e-305); multiply them all by one constant")
-	}
-	for i, value := range values {
-		if values[i] /= total; value > 0 && values[i] < 1e-300 {
-			return nil, errors.New("the weights span more than 300 orders of magnitude; remove the lightest edges or nodes")
-		}
-	}
-	return values, nil
 }

@@ -2,15 +2,15 @@ package input
 
 import (
 	"cmp"
+	"encoding/binary"
+	"fmt"
+	"iter"
 	"slices"
-	"strconv"
 	"strings"
 
-	"rvf/framework/read/names"
+	"rvf/framework/read/table"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
-	"rvf/internal/english"
-	"rvf/internal/suggest"
 )
 
 // The limits of a network.
@@ -24,72 +24,42 @@ type node struct {
 	id, name, key string
 	// index is the place among the reader's nodes; -1 for a node that only the table lists.
 	index int32
-	line  int
+	line  int32
+	// row is the place among the node table's rows, or -1.
+	row int32
 	// declared is set where the network's file lists the node.
 	declared bool
-	// row is the line in the node table, or 0, and weight what it gives.
-	row      int
-	weight   float64
 	aliased  bool
 	excluded bool
 }
 
-// build applies every rule but the shared cast, which needs the other networks.
-func (n *Network) build(raw *sdk.Network, r Rules) error {
-	n.largest = r.Components == "largest"
-	n.Record.Notes = append(n.Record.Notes, raw.Notes...)
-	n.Record.Assumptions = append(n.Record.Assumptions, raw.Assumptions...)
-	nodes, err := n.name(raw, r)
-	if err != nil {
-		return err
-	}
-	index, groups := n.merge(nodes, len(raw.Nodes))
-	if err := n.join(raw, index, r.Options, r.Loops == "keep"); err != nil {
-		return textfile.Locate(n.path, err)
-	}
-	n.rowNumbers = r.Match != "exact" && names.AreRowNumbers(n.Graph.Names, len(nodes))
-	if err := n.setGivenWeights(groups, r); err != nil {
-		return err
-	}
-	n.tellExcluded(n.leaveOut(marks(groups, func(group []node) bool { return !slices.ContainsFunc(group, func(v node) bool { return v.excluded }) })))
-	n.dropWeightless()
-	n.keepTop(r.Cast.Top)
-	return nil
-}
+func isDeclared(v node) bool { return v.declared }
+func isExcluded(v node) bool { return v.excluded }
 
 // name gives each node its final name, and sorts the nodes by key.
 func (n *Network) name(raw *sdk.Network, r Rules) ([]node, error) {
 	if len(raw.Nodes) > maxNodes {
-		return nil, textfile.Locate(n.path, sdk.Errorf(0, "there are %d nodes, and the limit is %d; use a part of the network", len(raw.Nodes), maxNodes))
+		return nil, n.faultf(0, "there are %d nodes, and the limit is %d; use a part of the network",
+			len(raw.Nodes), maxNodes)
 	}
-	key := r.key()
-	nodes := make([]node, len(raw.Nodes))
-	for i, v := range raw.Nodes {
-		if strings.TrimSpace(v.Name) == "" {
-			v.Name = v.ID
-		}
-		nodes[i] = node{id: v.ID, name: v.Name, index: int32(i), line: v.Line, declared: v.Declared}
-	}
+	nodes := readersNodes(raw, r.Options.Bool(KeepNAOption))
 	if r.NodeTable != nil {
 		var err error
-		if nodes, err = r.NodeTable.apply(n, nodes, key); err != nil {
+		nodes, err = r.NodeTable.apply(n, nodes, r.exact())
+		if err != nil {
 			return nil, textfile.Locate(r.NodeTable.Path, err)
 		}
 	}
-	for i := range nodes {
-		v := &nodes[i]
-		if r.Match != "exact" {
-			v.name = strings.TrimSpace(v.name)
-		}
-		if v.key = key(v.name); v.key == "" || len(v.name) > maxNameBytes {
-			return nil, textfile.Locate(n.path, sdk.Errorf(v.line, "the node %.40q needs a name of 1 to %d bytes; look for an empty cell or an unclosed quote", v.id, maxNameBytes))
-		}
-	}
-	sortNodes(nodes)
-	if err := n.checkSpellings(nodes, r); err != nil {
+	n.number(nodes, r)
+	if err := n.setKeys(nodes, r); err != nil {
 		return nil, err
 	}
-	excluded := newExclusion(r.Cast.Exclude, key)
+	sortNodes(nodes)
+	if err := n.separateNamesakes(nodes, r); err != nil {
+		return nil, err
+	}
+	n.warnOfSpellings(nodes)
+	excluded := newExclusion(r.Cast.Exclude, r.key())
 	excluded.mark(nodes)
 	for _, aliases := range r.Aliases {
 		if err := aliases.apply(n, nodes); err != nil {
@@ -104,122 +74,111 @@ func (n *Network) name(raw *sdk.Network, r Rules) ([]node, error) {
 	return nodes, nil
 }
 
-// sortNodes puts first, within a key, the spelling to show: an alias table's
-// own, else the least.
-func sortNodes(nodes []node) {
-	slices.SortFunc(nodes, func(a, b node) int {
-		switch {
-		case a.key != b.key:
-			return strings.Compare(a.key, b.key)
-		case a.aliased && !b.aliased:
-			return -1
-		case b.aliased && !a.aliased:
-			return 1
+// readersNodes names each node by its label, or by its id where the label is missing.
+func readersNodes(raw *sdk.Network, keepNA bool) []node {
+	nodes := make([]node, len(raw.Nodes))
+	for i, v := range raw.Nodes {
+		label := strings.TrimSpace(v.Name)
+		if label == "" || !keepNA && table.IsMissing(label) {
+			v.Name = v.ID
 		}
-		return cmp.Or(strings.Compare(a.name, b.name), strings.Compare(a.id, b.id))
-	})
+		nodes[i] = node{id: v.ID, name: v.Name, index: int32(i), line: int32(v.Line), row: -1, declared: v.Declared}
+	}
+	return nodes
 }
 
-// byKey cuts sorted nodes into the groups that share a key.
-func byKey(nodes []node) [][]node {
-	groups := make([][]node, 0, len(nodes))
-	for start, i := 0, 1; i <= len(nodes); i++ {
-		if i == len(nodes) || nodes[i].key != nodes[start].key {
-			groups, start = append(groups, nodes[start:i]), i
+func (n *Network) setKeys(nodes []node, r Rules) error {
+	key, trim := r.key(), !r.exact()
+	for i := range nodes {
+		v := &nodes[i]
+		if trim {
+			v.name = strings.TrimSpace(v.name)
 		}
-	}
-	return groups
-}
-
-// checkSpellings reports the spellings that merge, and refuses to merge nodes
-// that the file or the node table lists apart.
-func (n *Network) checkSpellings(nodes []node, r Rules) error {
-	var merged []string
-	for _, group := range byKey(nodes) {
-		if len(group) == 1 {
-			continue
+		v.key = key(v.name)
+		if v.key == "" || len(v.name) > maxNameBytes {
+			return n.faultf(v.line,
+				"the node %.40q needs a name of 1 to %d bytes; look for an empty cell or an unclosed quote",
+				v.id, maxNameBytes)
 		}
-		var first *node
-		var spellings []string
-		for i := range group {
-			v := &group[i]
-			spellings = append(spellings, v.name)
-			if !v.declared && v.row == 0 {
-				continue
-			}
-			if first == nil {
-				first = v
-			} else if first.row != v.row || first.declared && v.declared {
-				return n.twoNodes(*first, *v, r)
-			}
-		}
-		if spellings = slices.Compact(spellings); len(spellings) == 1 {
-			spellings = []string{group[0].id, group[1].id}
-		}
-		merged = append(merged, suggest.List(spellings, named))
-	}
-	if len(merged) > named {
-		merged = append(merged[:named], strconv.Itoa(len(merged)-named)+" more")
-	}
-	if len(merged) > 0 {
-		n.warnf("merged_spellings", "spellings taken as one node: %s. If they are different nodes, set match: exact", strings.Join(merged, "; "))
 	}
 	return nil
 }
 
-func (n *Network) twoNodes(a, b node, r Rules) error {
-	path, lineA, lineB := n.path, a.line, b.line
-	cure := "rename one, or give their names in a node table"
-	if a.row > 0 && b.row > 0 {
-		path, lineA, lineB = r.NodeTable.Path, a.row, b.row
-		cure = "rename one (an alias table can then merge them), or match by id with name: none under nodes"
+// faultf returns an error on a line of the network's file.
+func (n *Network) faultf(line int32, format string, args ...any) error {
+	return textfile.Locate(n.path, &sdk.Error{Line: int(line), Message: fmt.Sprintf(format, args...)})
+}
+
+// compareNodes puts first, within a key, the spelling to show: an alias table's own, else the least.
+func compareNodes(a, b *node) int {
+	switch {
+	case a.key != b.key:
+		return strings.Compare(a.key, b.key)
+	case a.aliased && !b.aliased:
+		return -1
+	case b.aliased && !a.aliased:
+		return 1
 	}
-	if a.name != b.name {
-		return textfile.Locate(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) have one name once case and separators are ignored; set match: exact, %s", b.name, a.name, lineA, cure))
+	return cmp.Or(strings.Compare(a.name, b.name), strings.Compare(a.id, b.id))
+}
+
+// sortNodes sorts by compareNodes. It sorts the keys' first bytes, which lie
+// together in memory and settle most comparisons, and then moves each node once.
+func sortNodes(nodes []node) {
+	type place struct {
+		start uint64
+		from  int
 	}
-	return textfile.Locate(path, sdk.Errorf(lineB, "the nodes %q and %q (line %d) are both named %q; %s", b.id, a.id, lineA, a.name, cure))
+	order := make([]place, len(nodes))
+	for i := range nodes {
+		var start [8]byte
+		copy(start[:], nodes[i].key)
+		order[i] = place{binary.BigEndian.Uint64(start[:]), i}
+	}
+	slices.SortFunc(order, func(a, b place) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return compareNodes(&nodes[a.from], &nodes[b.from])
+	})
+	for first := range order { // follow each cycle of the permutation
+		held, to := nodes[first], first
+		for order[to].from != first {
+			from := order[to].from
+			nodes[to], order[to].from = nodes[from], to
+			to = from
+		}
+		nodes[to], order[to].from = held, to
+	}
+}
+
+// byKey cuts sorted nodes into the groups that share a key, and numbers the groups.
+func byKey(nodes []node) iter.Seq2[int, []node] {
+	return func(yield func(int, []node) bool) {
+		for group, rest := 0, nodes; len(rest) > 0; group++ {
+			size := 1
+			for size < len(rest) && rest[size].key == rest[0].key {
+				size++
+			}
+			if !yield(group, rest[:size]) {
+				return
+			}
+			rest = rest[size:]
+		}
+	}
 }
 
 // merge makes one node of the graph for each key. index takes the reader's nodes there.
-func (n *Network) merge(nodes []node, read int) (index []int32, groups [][]node) {
-	index, groups = make([]int32, read), byKey(nodes)
-	n.Keys, n.Graph.Names = make([]string, len(groups)), make([]string, len(groups))
-	for i, group := range groups {
-		n.Keys[i], n.Graph.Names[i] = group[0].key, group[0].name
+func (n *Network) merge(nodes []node, read int) (index []int32) {
+	index = make([]int32, read)
+	n.Keys, n.Graph.Names = make([]string, 0, len(nodes)), make([]string, 0, len(nodes))
+	for i, group := range byKey(nodes) {
+		n.Keys, n.Graph.Names = append(n.Keys, group[0].key), append(n.Graph.Names, group[0].name)
 		for _, v := range group {
 			if v.index >= 0 {
 				index[v.index] = int32(i)
 			}
 		}
 	}
-	return index, groups
-}
-
-// setGivenWeights takes the node weights from the table, or makes them uniform.
-func (n *Network) setGivenWeights(groups [][]node, r Rules) error {
-	fromTable := r.NodeTable != nil && r.NodeTable.weights != nil
-	if !fromTable && r.NodeWeights != "uniform" {
-		return nil
-	}
-	n.given = make([]float64, len(groups))
-	var unweighed []string
-	for i, strength := range n.measureStrengths() {
-		group := groups[i]
-		if !fromTable {
-			if strength > 0 || slices.ContainsFunc(group, func(v node) bool { return v.declared }) {
-				n.given[i] = 1
-			}
-			continue
-		}
-		var known bool
-		n.given[i], known = tableWeight(group)
-		if !known && strength > 0 && !slices.ContainsFunc(group, func(v node) bool { return v.excluded }) {
-			unweighed = append(unweighed, group[0].name)
-		}
-	}
-	if len(unweighed) > 0 {
-		return textfile.Locate(r.NodeTable.Path, sdk.Errorf(0, "no weight for %s of %s: %s; give each a row with a weight (0 leaves a node out)",
-			english.Count(len(unweighed), "node"), n.path, suggest.List(unweighed, named)))
-	}
-	return nil
+	return index
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,22 +9,7 @@ import (
 
 	"rvf/framework/read/match"
 	"rvf/framework/result"
-	"rvf/internal/suggest"
 )
-
-// NamedByRowNumbers reports whether the names are mere row numbers, which
-// "match: exact" has not vouched for.
-func (n *Network) NamedByRowNumbers() bool { return n.rowNumbers }
-
-// Comparable refuses to match two networks by names that are mere row numbers.
-func Comparable(a, b *Network) error {
-	if !a.rowNumbers || !b.rowNumbers {
-		return nil
-	}
-	return fmt.Errorf("the nodes of %s and %s are named by row numbers (%s), which seldom mean the same in two files; "+
-		"give each network a node table with the names (nodes: FILE; rvf init finds them), or set match: exact (--match exact) if the numbers do identify the nodes",
-		a.Record.Name, b.Record.Name, suggest.List(a.Graph.Names, 3))
-}
 
 // A run looks for partners among each network's heaviest nodes only, and speaks
 // where they hold enough weight to move RV.
@@ -48,13 +34,10 @@ type heavyNodes struct {
 func (n *Network) heavyUnshared(other *Network) (nodes []match.Node) {
 	h := &n.heavy
 	h.once.Do(func() {
-		if !slices.ContainsFunc(n.Keys, match.HasWord) {
-			return
-		}
-		order := match.HeaviestFirst(n.Graph.Weights, n.strengths)
-		for _, i := range order[:min(searched, len(order))] {
+		for _, i := range match.Heaviest(n.Graph.Weights, n.strengths, searched) {
 			if match.HasWord(n.Keys[i]) {
-				h.nodes, h.keys = append(h.nodes, match.NewNode(n.Graph.Names[i], n.Graph.Weights[i])), append(h.keys, n.Keys[i])
+				h.nodes = append(h.nodes, match.NewNode(n.Graph.Names[i], n.Graph.Weights[i]))
+				h.keys = append(h.keys, n.Keys[i])
 			}
 		}
 	})
@@ -74,7 +57,8 @@ func MatchNotices(a, b *Network) []result.Notice {
 		if b.rowNumbers {
 			a, b = b, a
 		}
-		notice.Message = fmt.Sprintf("The nodes of %s are named by row numbers, and those of %s are not; give %[1]s a node table with the names (nodes: FILE).", a.Record.Name, b.Record.Name)
+		notice.Message = fmt.Sprintf("The nodes of %s are named by row numbers, and those of %s are not; "+
+			"give %[1]s a node table with the names (nodes: FILE).", a.Record.Name, b.Record.Name)
 		return []result.Notice{notice}
 	}
 	x, y := a.heavyUnshared(b), b.heavyUnshared(a)
@@ -98,8 +82,9 @@ func MatchNotices(a, b *Network) []result.Notice {
 	if max(weightA, weightB) < notableWeight {
 		return nil
 	}
-	notice.Message = fmt.Sprintf("Some unshared nodes of %s and %s may be one node under two names, as %s. They hold %.0f%% and %.0f%% of the weight, "+
-		"and RV is too low if they are the same; rvf match drafts an alias table.",
+	notice.Message = fmt.Sprintf("Some unshared nodes of %s and %s may be one node under two names, as %s. "+
+		"They hold %.0f%% and %.0f%% of the weight, and RV is too low if they are the same; "+
+		"rvf match drafts an alias table.",
 		a.Record.Name, b.Record.Name, strings.Join(examples, ", or "), 100*weightA, 100*weightB)
 	return []result.Notice{notice}
 }
@@ -114,12 +99,32 @@ func lacksLittleButALead(unshared []match.Node) bool {
 
 // leadsWithLikeTies finds what no spelling shows: a hero under a nickname.
 func leadsWithLikeTies(a, b *Network) (pairs [][2]match.Node) {
-	for _, e := range match.Draft([]match.Version{a.Version(), b.Version()}) {
-		if !e.Likely && len(e.Partners) > 0 && e.Partners[0].LikeTies && min(e.Weight, e.Partners[0].Weight) >= leadWeight {
-			pairs = append(pairs, [2]match.Node{e.Partners[0].Node, e.Node})
+	versions := []match.Version{a.heaviestPart(), b.heaviestPart()}
+	entries, _ := match.Draft(context.Background(), versions) // it fails only when cancelled
+	for _, e := range entries {
+		if e.Likely || len(e.Partners) == 0 {
+			continue
+		}
+		if best := e.Partners[0]; best.LikeTies && min(e.Weight, best.Weight) >= leadWeight {
+			pairs = append(pairs, [2]match.Node{best.Node, e.Node})
 		}
 	}
 	return pairs
+}
+
+// heaviestPart is the Version of the heaviest nodes, so that a notice costs little in a large network.
+func (n *Network) heaviestPart() match.Version {
+	const most = 1000
+	if n.Graph.Len() <= most {
+		return n.Version()
+	}
+	keep := make([]bool, n.Graph.Len())
+	for _, i := range match.Heaviest(n.Graph.Weights, n.strengths, most) {
+		keep[i] = true
+	}
+	part := n.Graph.Induced(keep)
+	part.Weights = where(n.Graph.Weights, keep, true)
+	return match.Version{Name: n.Record.Name, Graph: part, Keys: where(n.Keys, keep, true)}
 }
 
 // Version is the network as its names are matched.

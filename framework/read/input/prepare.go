@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rvf/framework/graph"
 	"rvf/framework/read/match"
 	"rvf/framework/read/textfile"
@@ -25,16 +27,6 @@ type Prepared struct {
 	LeftOut []string
 	// LeftOutKeys are the keys of those nodes, and of the ones that a cast filter removed.
 	LeftOutKeys []string
-}
-
-// Reweighed returns the network with other weights on the same edges. Its nodes
-// and their given weights stay; strengths and default node weights follow the edges.
-func (n *Network) Reweighed(edges []graph.Edge) (*Network, error) {
-	other := &Network{Graph: n.Graph, Keys: n.Keys, Record: n.Record, path: n.path, given: n.given, components: n.components, largest: n.largest}
-	other.Graph.Edges = edges
-	var err error
-	other.Graph.Weights, other.strengths, err = weigh(other.Graph.Strengths(), n.given)
-	return other, err
 }
 
 // NotConnected is the problem of a network that is in pieces, for a distance that needs one piece.
@@ -68,17 +60,21 @@ func (n *Network) Prepare(needs sdk.Needs) (*Prepared, error) {
 	}
 	if components > 1 && (n.largest || needs.Connected) {
 		keep := n.largestComponent(labels, components)
-		p.Graph, p.Keys, p.LeftOut = n.Graph.Induced(keep), where(n.Keys, keep, true), where(n.Graph.Names, keep, false)
-		p.LeftOutKeys = slices.Concat(n.LeftOutKeys, where(n.Keys, keep, false))
-		if p.Graph.Len() < 2 {
-			problem := &NotConnected{Network: n.Record.Name, Strongly: true, detail: "no two nodes reach each other along its arrows"}
-			return nil, advice.With(problem, "set the option directed: false, or choose a distance that ignores direction")
+		p.Keys = where(n.Keys, keep, true)
+		if len(p.Keys) < 2 {
+			problem := &NotConnected{Network: n.Record.Name, Strongly: true}
+			problem.detail = "no two nodes reach each other along its arrows"
+			return nil, advice.With(problem,
+				"set the option directed: false, or choose a distance that ignores direction")
 		}
 		if !n.largest {
 			return nil, n.disconnected(keep, components, strong)
 		}
+		p.Graph, p.LeftOut = n.Graph.Induced(keep), where(n.Graph.Names, keep, false)
+		p.LeftOutKeys = slices.Concat(n.LeftOutKeys, where(n.Keys, keep, false))
 		var err error
-		if p.Graph.Weights, p.Strengths, err = weigh(p.Graph.Strengths(), where(n.given, keep, true)); err != nil {
+		p.Graph.Weights, p.Strengths, err = weigh(p.Graph.Strengths(), where(n.given, keep, true))
+		if err != nil {
 			return nil, textfile.Locate(n.path, err)
 		}
 	}
@@ -102,7 +98,8 @@ func (n *Network) largestComponent(labels []int32, components int) []bool {
 	}
 	best := labels[0]
 	for _, label := range labels {
-		if sizes[label] > sizes[best] || sizes[label] == sizes[best] && weights[label] > weights[best]*(1+1e-9) {
+		heavier := weights[label] > weights[best]*(1+1e-9)
+		if sizes[label] > sizes[best] || sizes[label] == sizes[best] && heavier {
 			best = label
 		}
 	}
@@ -110,15 +107,13 @@ func (n *Network) largestComponent(labels []int32, components int) []bool {
 }
 
 func (n *Network) disconnected(keep []bool, components int, strong bool) error {
-	var cut []string
-	share := 0.0
-	for _, i := range match.HeaviestFirst(n.Graph.Weights, n.strengths) {
-		if !keep[i] {
-			cut, share = append(cut, n.Graph.Names[i]), share+n.Graph.Weights[i]
-		}
+	names, weights := where(n.Graph.Names, keep, false), where(n.Graph.Weights, keep, false)
+	cut := make([]string, len(names)) // only the first are shown
+	for k, i := range match.Heaviest(weights, where(n.strengths, keep, false), 2*named+1) {
+		cut[k] = names[i]
 	}
 	detail := fmt.Sprintf("outside the largest of its %d components lie %s with %.3g%% of the weight (%s)",
-		components, english.Count(len(cut), "node"), 100*share, suggest.List(cut, 2*named))
+		components, english.Count(len(cut), "node"), 100*floats.Sum(weights), suggest.List(cut, 2*named))
 	problem := &NotConnected{Network: n.Record.Name, Strongly: strong, detail: detail}
 	return advice.With(problem, "set components: largest (--components largest) to leave them out")
 }

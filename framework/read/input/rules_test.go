@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"rvf/framework/read/match"
+	"rvf/framework/read/table"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
 )
@@ -60,7 +61,7 @@ func (s source) build(t testing.TB) (*Network, error) {
 	if s.nodes != "" {
 		s.nodeColumns.Path = "nodes.csv"
 		var err error
-		if r.NodeTable, err = ReadNodeTable(save("nodes.csv", s.nodes), s.nodeColumns); err != nil {
+		if r.NodeTable, err = ReadNodeTable(save("nodes.csv", s.nodes), s.nodeColumns, table.Options{}); err != nil {
 			return nil, textfile.Locate("nodes.csv", err)
 		}
 	}
@@ -69,7 +70,7 @@ func (s source) build(t testing.TB) (*Network, error) {
 		if text == "" {
 			continue
 		}
-		rows, err := match.ReadAliases(save(name, text))
+		rows, err := match.ReadAliases(save(name, text), table.Options{})
 		if err != nil {
 			return nil, textfile.Locate(name, err)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"rvf/framework/read/table"
 	"rvf/framework/sdk"
+	"rvf/internal/english"
 	"rvf/internal/suggest"
 )
 
@@ -20,13 +21,32 @@ type UnclearWeight struct {
 }
 
 func (e *UnclearWeight) Error() string {
-	return fmt.Sprintf("%s; to use it, set options: {weight: %q} (--option weight=...), or to count rows, weight: none", e.cause, e.Choices[0])
+	return fmt.Sprintf("%s; to use it, set options: {weight: %q} (--option weight=...), or to count rows, weight: none",
+		e.cause, e.Choices[0])
+}
+
+// edgeWeights returns each edge's value, NaN where it counts 1, or nil where all do.
+// guessed says that the values are an unnamed column that nobody asked for.
+func (n *Network) edgeWeights(raw *sdk.Network, options sdk.Options) (values []float64, guessed bool, err error) {
+	a, err := chooseWeight(raw, options)
+	switch {
+	case err != nil:
+		return nil, false, err
+	case a == nil:
+		n.notef("weight: each row or edge counts 1")
+		return nil, false, nil
+	case a.Name == "":
+		n.notef("weight: the third column")
+	default:
+		n.notef("weight: %q", a.Name)
+	}
+	return a.Values, a.Name == "" && options.String("weight") == "", n.checkWeights(raw, a, options)
 }
 
 // chooseWeight returns the attribute that holds the weights, or nil to count rows.
 func chooseWeight(raw *sdk.Network, options sdk.Options) (*sdk.Attribute, error) {
 	if i := raw.LikelyWeight(options); i >= 0 {
-		return &raw.Attributes[i], nil
+		return &raw.Attributes[i], checkLetterCase(raw, raw.Attributes[i], options)
 	}
 	wanted := options.String("weight")
 	if strings.EqualFold(wanted, sdk.NoWeight) {
@@ -39,7 +59,8 @@ func chooseWeight(raw *sdk.Network, options sdk.Options) (*sdk.Attribute, error)
 				columns = append(columns, cmp.Or(a.Name, sdk.ThirdColumn))
 			}
 		}
-		return nil, sdk.Errorf(0, "no edge has a value named %q for the weight; %s", wanted, suggest.Hint(wanted, append(columns, sdk.NoWeight)))
+		return nil, sdk.Errorf(0, "no edge has a value named %q for the weight; %s",
+			wanted, suggest.Hint(wanted, append(columns, sdk.NoWeight)))
 	}
 	var choices []string
 	for _, a := range raw.Attributes {
@@ -48,9 +69,26 @@ func chooseWeight(raw *sdk.Network, options sdk.Options) (*sdk.Attribute, error)
 		}
 	}
 	if len(choices) > 0 {
-		return nil, &UnclearWeight{choices, "no column is named weight, but " + suggest.List(choices, named) + " could be the weight"}
+		cause := "no column is named weight, but " + suggest.List(choices, named) + " could be the weight"
+		return nil, &UnclearWeight{choices, cause}
 	}
 	return nil, nil
+}
+
+// checkLetterCase refuses to choose between weight and Weight, unless the option spells one exactly.
+func checkLetterCase(raw *sdk.Network, chosen sdk.Attribute, options sdk.Options) error {
+	if options.String("weight") == chosen.Name && chosen.Name != "" {
+		return nil
+	}
+	same := func(x, y float64) bool { return cmp.Compare(x, y) == 0 } // NaN too
+	for _, other := range raw.Attributes {
+		rival := other.Name != chosen.Name && strings.EqualFold(other.Name, chosen.Name) && other.Values != nil
+		if rival && !slices.EqualFunc(other.Values, chosen.Values, same) {
+			cause := fmt.Sprintf("%q and %q have different values, and either could be the weight", chosen.Name, other.Name)
+			return &UnclearWeight{[]string{chosen.Name, other.Name}, cause}
+		}
+	}
+	return nil
 }
 
 // couldBeWeight passes over ids, row numbers, columns that are mostly text, and
@@ -58,7 +96,13 @@ func chooseWeight(raw *sdk.Network, options sdk.Options) (*sdk.Attribute, error)
 func couldBeWeight(a sdk.Attribute) bool {
 	words := strings.FieldsFunc(strings.ToLower(a.Name), func(r rune) bool { return strings.ContainsRune(" _-.:", r) })
 	idNames := []string{"", "id", "edgeid", "suid", "key", "index", "row", "rownumber", "unnamed0"}
-	if a.Values == nil || slices.Contains(words, "id") || slices.Contains(idNames, table.Key(a.Name)) {
+	if slices.Contains(words, "id") || slices.Contains(idNames, table.Key(a.Name)) {
+		return false
+	}
+	if table.IsQuantity(a.Invalid) {
+		return true
+	}
+	if a.Values == nil {
 		return false
 	}
 	numbers, constant := 0, true
@@ -85,35 +129,49 @@ func numbersRows(values []float64) bool {
 	return len(values) >= 5 && (values[0] == 0 || values[0] == 1)
 }
 
-// checkWeights refuses the first bad value, and counts the missing ones.
-func checkWeights(raw *sdk.Network, a *sdk.Attribute) (missing int, err error) {
+// checkWeights refuses the first bad value, and applies the option negative.
+func (n *Network) checkWeights(raw *sdk.Network, a *sdk.Attribute, options sdk.Options) error {
 	if a.Invalid != "" {
-		return 0, sdk.Errorf(a.InvalidLine, "the weight %.60q is not a finite number; correct it, or set the option weight to another column or to none", a.Invalid)
+		return sdk.Errorf(a.InvalidLine, "the weight %.60q is not a finite number; "+
+			"correct it, or set the option weight to another column or to none", a.Invalid)
 	}
+	policy := options.String(negativeOption)
+	var missing, negative int
 	for i, value := range a.Values {
-		if value < 0 || value > math.MaxFloat64 {
-			line := 0
-			if raw.Lines != nil {
-				line = int(raw.Lines[i])
-			}
-			return 0, sdk.Errorf(line, "the weight of %.60q to %.60q is %v; a weight is a finite number, 0 or more, so correct or remove it",
-				raw.Nodes[raw.From[i]].ID, raw.Nodes[raw.To[i]].ID, value)
-		}
-		if math.IsNaN(value) {
+		switch {
+		case math.IsNaN(value):
 			missing++
+		case math.IsInf(value, 0):
+			return badWeight(raw, i, value, "a weight is a finite number, so correct or remove it")
+		case value >= 0:
+		case policy == "":
+			return badWeight(raw, i, value, "a weight cannot be negative, so correct it, or set the option "+
+				"negative: drop (--option negative=drop) to leave such edges out, or negative: absolute to take their size")
+		case policy == "drop":
+			a.Values[i] = 0
+			negative++
+		default:
+			a.Values[i] = -value
+			negative++
 		}
 	}
-	return missing, nil
+	if policy == "drop" {
+		n.tally(negative, "negative weight", "set to 0")
+	} else {
+		n.tally(negative, "negative weight", "made positive")
+	}
+	if missing > 0 {
+		n.assumef("%s without a weight counted as 1, though others have one; "+
+			"give each edge a weight, or set the option weight: none to count them all as 1", english.Count(missing, "edge"))
+	}
+	return nil
 }
 
-// repeatsPairs tells a list of events from a list of weighted edges. It counts
-// ordered pairs, since a weighted list may give each edge both ways.
-func repeatsPairs(raw *sdk.Network) (repeats int, many bool) {
-	pairs := make([]int64, len(raw.From))
-	for i, from := range raw.From {
-		pairs[i] = int64(from)<<32 | int64(raw.To[i])
+func badWeight(raw *sdk.Network, edge int, value float64, cure string) error {
+	line := 0
+	if raw.Lines != nil {
+		line = int(raw.Lines[edge])
 	}
-	slices.Sort(pairs)
-	repeats = len(pairs) - len(slices.Compact(pairs))
-	return repeats, repeats >= 3 && 5*repeats > len(pairs)
+	from, to := raw.Nodes[raw.From[edge]].ID, raw.Nodes[raw.To[edge]].ID
+	return sdk.Errorf(line, "the weight of %.60q to %.60q is %v; %s", from, to, value, cure)
 }

@@ -14,12 +14,13 @@ type Alias struct {
 	Line        int
 }
 
-// ReadAliases reads the columns headed alias and name, or else the first two.
-func ReadAliases(path string) ([]Alias, error) {
-	t, err := table.Read(path, table.Options{IsHeader: func(cells []string) bool {
+// ReadAliases reads the columns headed alias and name, or else the first two. It sets IsHeader in the options.
+func ReadAliases(path string, o table.Options) ([]Alias, error) {
+	o.IsHeader = func(cells []string) bool {
 		alias, name := aliasColumns(table.Row{Cells: cells})
 		return alias >= 0 && name >= 0
-	}})
+	}
+	t, err := table.Read(path, o)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +29,8 @@ func ReadAliases(path string) ([]Alias, error) {
 		alias = firstColumn(t.Rows)
 		name = alias + 1
 		if !slices.ContainsFunc(t.Rows, func(row table.Row) bool { return len(row.Cells) > name }) {
-			return nil, fault.Errorf(t.Rows[0].Line, "an alias table has two columns, alias and name, parted by a comma, semicolon or tab")
+			return nil, fault.Errorf(t.Rows[0].Line,
+				"an alias table has two columns, alias and name, separated by a comma, semicolon or tab")
 		}
 	}
 	rows := make([]Alias, len(t.Rows))
@@ -39,12 +41,14 @@ func ReadAliases(path string) ([]Alias, error) {
 }
 
 func aliasColumns(header table.Row) (alias, name int) {
-	return header.Column("alias", "aliases"), header.Column("name", "names", "canonical", "canonical name", "target")
+	alias = header.Column("alias", "aliases")
+	return alias, header.Column("name", "names", "canonical", "canonical name", "target")
 }
 
 // firstColumn passes over empty columns, and the unnamed row numbers of R and pandas.
 func firstColumn(rows []table.Row) int {
-	return max(0, slices.IndexFunc(rows[0].Cells[:max(0, rows[0].Width()-1)], func(cell string) bool { return cell != "" }))
+	allButLast := rows[0].Cells[:max(0, rows[0].Width()-1)]
+	return max(0, slices.IndexFunc(allButLast, func(cell string) bool { return cell != "" }))
 }
 
 // A spreadsheet runs a cell that starts with one of these, and the table reader
@@ -66,4 +70,7 @@ func unguard(cell string) string {
 	return cell
 }
 
-func needsGuard(text string) bool { return strings.IndexAny(strings.TrimLeft(text, "'"), guarded) == 0 }
+func needsGuard(text string) bool {
+	text = strings.TrimLeft(text, "'")
+	return strings.IndexAny(text, guarded) == 0 || table.IsMissing(text)
+}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -46,13 +47,17 @@ type Partner struct {
 
 // Draft matches each version's new names against those of the versions before
 // it. It returns the likely entries, then the other unmatched ones, each by weight.
-func Draft(versions []Version) []*Entry {
+func Draft(ctx context.Context, versions []Version) ([]*Entry, error) {
 	var entries []*Entry
 	byKey := map[string]*Entry{}
 	for k, v := range versions {
 		for i, key := range v.Keys {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			if byKey[key] == nil {
-				byKey[key] = &Entry{Node: NewNode(v.Graph.Names[i], v.Graph.Weights[i]), Network: v.Name, key: key}
+				node := NewNode(v.Graph.Names[i], v.Graph.Weights[i])
+				byKey[key] = &Entry{Node: node, Network: v.Name, key: key}
 				entries = append(entries, byKey[key])
 			}
 			byKey[key].holders = append(byKey[key].holders, k)
@@ -65,16 +70,22 @@ func Draft(versions []Version) []*Entry {
 			fresh = fresh[:end]
 		}
 		if k > 0 && len(fresh) > 0 {
-			suggestByName(known, entries, fresh, v)
+			suggestByName(ctx, known, entries, fresh, v)
 			suggestByTies(versions[0], v, byKey)
 		}
+		if k == len(versions)-1 {
+			break // no later version looks for these names
+		}
 		for _, e := range fresh {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			known.add(e.Node)
 		}
 	}
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return len(e.holders) == len(versions) || e.claimed })
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.rank(), a.rank()) })
-	return entries
+	return entries, ctx.Err()
 }
 
 func (e *Entry) rank() float64 {
@@ -85,7 +96,7 @@ func (e *Entry) rank() float64 {
 }
 
 // suggestByName seeks partners for the fresh names of v among the earlier ones that it lacks.
-func suggestByName(known *pool, earlier, fresh []*Entry, v Version) {
+func suggestByName(ctx context.Context, known *pool, earlier, fresh []*Entry, v Version) {
 	var nodes []Node
 	for _, e := range fresh {
 		nodes = append(nodes, e.Node)
@@ -95,7 +106,7 @@ func suggestByName(known *pool, earlier, fresh []*Entry, v Version) {
 		return !held && !earlier[i].Likely
 	}
 	taken := map[int]bool{}
-	for _, p := range known.rank(nodes, free) {
+	for _, p := range known.rank(ctx, nodes, free) {
 		e, partner := fresh[p.B], earlier[p.A]
 		if taken[p.A] || meet(e, partner) {
 			continue
@@ -136,7 +147,10 @@ func WriteAliases(w io.Writer, kept []Alias, entries []*Entry) error {
 		for _, p := range others {
 			candidates = append(candidates, p.Name)
 		}
-		rows = append(rows, []string{guard(e.Name), guard(name), score, why, guard(strings.Join(candidates, " / ")), fmt.Sprintf("%.2f%%", 100*e.Weight), guard(e.Network)})
+		rows = append(rows, []string{
+			guard(e.Name), guard(name), score, why, guard(strings.Join(candidates, " / ")),
+			fmt.Sprintf("%.2f%%", 100*e.Weight), guard(e.Network),
+		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

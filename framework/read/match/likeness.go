@@ -39,8 +39,11 @@ func NewNode(name string, weight float64) Node {
 		}
 		return r
 	}, norm.NFD.String(names.Fold(name)))
-	words := strings.FieldsFunc(norm.NFC.String(plain), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
-	v := Node{Name: name, Weight: weight, joined: strings.Join(words, ""), sorted: strings.Join(slices.Sorted(slices.Values(words)), " ")}
+	words := strings.FieldsFunc(norm.NFC.String(plain), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.M)
+	})
+	v := Node{Name: name, Weight: weight, joined: strings.Join(words, "")}
+	v.sorted = strings.Join(slices.Sorted(slices.Values(words)), " ")
 	for i, word := range words {
 		if i > 0 && strings.Trim(word, "ivx") == "" {
 			v.numbers += " " + word
@@ -69,7 +72,8 @@ func Unweighted(names []string) []Node {
 func HasWord(name string) bool {
 	run := 0
 	for _, r := range name {
-		if run += utf8.RuneLen(r); !unicode.IsLetter(r) {
+		run += utf8.RuneLen(r)
+		if !unicode.IsLetter(r) {
 			run = 0
 		}
 		if run >= 3 {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"rvf/framework/graph"
+	"rvf/framework/read/table"
 )
 
 func likelyPairs(a, b []Node) map[string]string {
@@ -106,7 +107,7 @@ func version(name string, ties map[string][]float64) Version {
 }
 
 func TestDraft(t *testing.T) {
-	entries := Draft([]Version{
+	entries, _ := Draft(t.Context(), []Version{
 		version("book", map[string][]float64{"margarete": {9, 8, 0, 0, 0, 1}, "wagner": {0, 0, 7, 9, 1, 0}, "helena": nil, "marthe": nil}),
 		version("play", map[string][]float64{"gretchen": {5, 5, 0, 0, 0, 0}, "helene": nil, "martha": nil}),
 		version("film", map[string][]float64{"marthe": nil, "martha": nil}),
@@ -129,16 +130,16 @@ func TestTableIsInertAndReadsBack(t *testing.T) {
 	for _, name := range names {
 		entries = append(entries, &Entry{Node: NewNode(name, 0.1), Network: name, Likely: true, Partners: []Partner{{Entry: &Entry{Node: NewNode(name+"2", 1)}}}})
 	}
-	var table bytes.Buffer
+	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "names.csv")
-	if err := WriteAliases(&table, nil, entries); err != nil || os.WriteFile(path, table.Bytes(), 0o600) != nil {
+	if err := WriteAliases(&text, nil, entries); err != nil || os.WriteFile(path, text.Bytes(), 0o600) != nil {
 		t.Fatal(err)
 	}
-	cells, err := csv.NewReader(&table).ReadAll()
+	cells, err := csv.NewReader(&text).ReadAll()
 	if i := slices.IndexFunc(slices.Concat(cells...), func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }); err != nil || i >= 0 {
 		t.Errorf("a formula in %q, %v", cells, err)
 	}
-	rows, err := ReadAliases(path)
+	rows, err := ReadAliases(path, table.Options{})
 	if err != nil || len(rows) != len(names) {
 		t.Fatal(rows, err)
 	}

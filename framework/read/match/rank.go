@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -38,7 +39,7 @@ func Rank(a, b []Node) []Pair {
 	for _, v := range a {
 		known.add(v)
 	}
-	return known.rank(b, func(int) bool { return true })
+	return known.rank(context.Background(), b, func(int) bool { return true })
 }
 
 // pool indexes the names among which partners are sought.
@@ -63,12 +64,15 @@ func (known *pool) add(v Node) {
 	}
 }
 
-// rank is Rank between the pool's nodes that are free, and b.
-func (known *pool) rank(b []Node, free func(int) bool) []Pair {
+// rank is Rank between the pool's nodes that are free, and b. It stops early when cancelled.
+func (known *pool) rank(ctx context.Context, b []Node, free func(int) bool) []Pair {
 	a, index, rarity := known.nodes, known.index, known.rarities(b)
 	var pairs []Pair
 	compared := slices.Repeat([]int{-1}, len(a))
 	for j := range b {
+		if ctx.Err() != nil {
+			return nil
+		}
 		start := len(pairs)
 		b[j].entries(func(entry string) {
 			held := index[entry]
@@ -81,7 +85,8 @@ func (known *pool) rank(b []Node, free func(int) bool) []Pair {
 				}
 				compared[i] = j
 				score, why := likeness(&a[i], &b[j], rarity)
-				if score *= prominence(a[i].Weight, b[j].Weight); score >= possible {
+				score *= prominence(a[i].Weight, b[j].Weight)
+				if score >= possible {
 					pairs = append(pairs, Pair{A: int(i), B: j, Score: score, Why: why})
 				}
 			}
@@ -123,11 +128,13 @@ func (v *Node) entries(visit func(string)) {
 		}
 		letter := 0
 		for at, r := range word {
-			if letter++; letter == 4 {
+			letter++
+			if letter == 4 {
 				visit(word[:at])
 			}
 			shorter := word[:at] + word[at+utf8.RuneLen(r):]
-			if visit(shorter); neighbour != "" {
+			visit(shorter)
+			if neighbour != "" {
 				visit(neighbour + " " + shorter)
 			}
 		}
@@ -162,24 +169,11 @@ func markLikely(pairs []Pair, nodesA, nodesB int) {
 		if p.Score < likely || !free(p) {
 			continue
 		}
-		rival := func(other int) bool { return other != k && free(pairs[other]) && pairs[other].Score > p.Score-margin }
+		rival := func(other int) bool {
+			return other != k && free(pairs[other]) && pairs[other].Score > p.Score-margin
+		}
 		if !slices.ContainsFunc(ofA[p.A], rival) && !slices.ContainsFunc(ofB[p.B], rival) {
 			pairs[k].Likely, takenA[p.A], takenB[p.B] = true, true, true
 		}
 	}
-}
-
-// HeaviestFirst orders nodes by weight, then by strength, then by index.
-func HeaviestFirst(weights, strengths []float64) []int {
-	order := make([]int, len(weights))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(i, j int) int {
-		if weights[i] != weights[j] {
-			return cmp.Compare(weights[j], weights[i])
-		}
-		return cmp.Or(cmp.Compare(strengths[j], strengths[i]), i-j)
-	})
-	return order
 }

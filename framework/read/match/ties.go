@@ -27,11 +27,13 @@ func suggestByTies(a, b Version, entries map[string]*Entry) {
 			e = e.Partners[0].Entry
 		}
 		i, ok := a.find(e.key)
-		if matched[1][j] = ok || e.Network != b.Name; ok {
+		matched[1][j] = ok || e.Network != b.Name
+		if ok {
 			anchors, matched[0][i] = append(anchors, [2]int{i, j}), true
 		}
 	}
-	if anchors = anchors[:min(len(anchors), anchorCount)]; len(anchors) < fewestAnchor {
+	anchors = anchors[:min(len(anchors), anchorCount)]
+	if len(anchors) < fewestAnchor {
 		return
 	}
 	leadsA, leadsB := leads(a, matched[0], anchors, 0), leads(b, matched[1], anchors, 1)
@@ -49,7 +51,8 @@ func suggestByTies(a, b Version, entries map[string]*Entry) {
 			why = e.Partners[i].Why + ", and like ties"
 			e.Partners = slices.Delete(e.Partners, i, i+1)
 		}
-		e.Partners = slices.Insert(e.Partners, 0, Partner{Entry: partner, Score: likely * cosine, Why: why, LikeTies: true})
+		best := Partner{Entry: partner, Score: likely * cosine, Why: why, LikeTies: true}
+		e.Partners = slices.Insert(e.Partners, 0, best)
 	}
 }
 

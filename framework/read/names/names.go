@@ -15,6 +15,9 @@ import (
 // trimmed, without case, and with one space for each run of spaces, _ and -.
 // A minus sign counts, so that "issue -1" is not "issue 1".
 func Fold(name string) string {
+	if isFolded(name) {
+		return name
+	}
 	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
 		name = norm.NFKC.String(cases.Fold().String(norm.NFKC.String(strings.Map(dropInvisible, name))))
 	}
@@ -38,6 +41,16 @@ func Fold(name string) string {
 	return key.String()
 }
 
+// isFolded recognises the commonest keys, which then need no copy.
+func isFolded(name string) bool {
+	for _, c := range []byte(name) {
+		if (c < 'a' || c > 'z') && (c < '0' || c > '9') {
+			return false
+		}
+	}
+	return true
+}
+
 // dropInvisible removes what pasting from a page leaves in a name: soft hyphens,
 // zero-width spaces and direction marks. Joiners are part of some spellings.
 func dropInvisible(r rune) rune {
@@ -55,7 +68,8 @@ func AreRowNumbers(names []string, nodes int) bool {
 		digits := strings.TrimSuffix(strings.TrimPrefix(name, "n"), ".0")
 		number, err := strconv.Atoi(digits)
 		if err != nil || number < 0 || number > nodes+nodes/2+1 || strconv.Itoa(number) != digits {
-			if others++; 10*others > len(names) {
+			others++
+			if 10*others > len(names) {
 				return false
 			}
 		}

@@ -19,6 +19,7 @@ type Layout struct {
 	// Titles are the rows that were skipped above the table.
 	Titles []Row
 
+	sheet    string
 	decimal  string
 	ragged   bool
 	comments int // lines skipped so far, below the header
@@ -27,6 +28,9 @@ type Layout struct {
 // Notes describes the layout to the user.
 func (l *Layout) Notes() []string {
 	notes := []string{"separator: " + l.Separator}
+	if l.sheet != "" {
+		notes[0] = "sheet: " + l.sheet
+	}
 	for _, title := range l.Titles {
 		notes = append(notes, fmt.Sprintf("line %d skipped as a title: %.60q", title.Line, strings.Join(title.Cells[:title.Width()], " ")))
 	}

@@ -14,6 +14,9 @@ import (
 // Numbers reads the numbers of one column. Unless the decimal mark was given,
 // it takes a lone point or comma for one, and Doubt then says if that was safe.
 type Numbers struct {
+	// Durations says that ParseQuantity has read one.
+	Durations bool
+
 	decimal      byte // 0 if not given
 	commaFile    bool // cells are separated by commas, so that a point is decimal
 	sawInteger   bool

@@ -6,6 +6,7 @@ import (
 
 	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
+	"rvf/framework/read/workbook"
 )
 
 // The layout is told from the start of the file: sampleLines, or at least
@@ -34,16 +35,29 @@ type Reader struct {
 
 // Open finds a table's layout. The caller closes the Reader.
 func Open(path string, o Options) (*Reader, error) {
-	file, err := textfile.Open(path, o.Encoding)
+	file, err := open(path, &o)
 	if err != nil {
 		return nil, err
 	}
 	r := &Reader{file: file, keepNA: o.KeepNA, scanner: scanner{lines: textfile.NewLines(file)}}
+	r.sheet = file.Sheet
 	if err := r.findLayout(o); err != nil {
 		r.Close()
 		return nil, err
 	}
 	return r, nil
+}
+
+// open gives a text file, or a workbook's sheet as text, for which it sets the options.
+func open(path string, o *Options) (*textfile.File, error) {
+	if workbook.Is(path) {
+		o.Separator, o.Decimal = "tab", "point"
+		return workbook.Open(path, o.Sheet)
+	}
+	if o.Sheet != "" {
+		return nil, fault.Errorf(0, "this is not a workbook, so it has no sheet %q; remove the setting sheet", o.Sheet)
+	}
+	return textfile.Open(path, o.Encoding)
 }
 
 // Close closes the file.

@@ -21,6 +21,8 @@ type Options struct {
 	// Decimal is "point", "comma", or empty to tell it from each column.
 	Decimal  string
 	Encoding string
+	// Sheet chooses among the sheets of a workbook.
+	Sheet string
 	// IsHeader recognises the header among the first rows; those above it are
 	// titles. See AnyOf. Where it finds none, a header is left as the first row.
 	IsHeader func(cells []string) bool
@@ -80,6 +82,11 @@ func Key(name string) string {
 		}
 		return -1
 	}, norm.NFKC.String(name))
+}
+
+// IsTotal reports whether a name is an English word for a sum.
+func IsTotal(name string) bool {
+	return slices.Contains([]string{"total", "totals", "sum", "grandtotal"}, Key(name))
 }
 
 // AnyOf recognises a header by one of its names.

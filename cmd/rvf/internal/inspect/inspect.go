@@ -61,11 +61,16 @@ func Describe(n *input.Network, all bool) string {
 	if r.Directed {
 		direction = "directed"
 	}
-	p.linef("%s: %s, %s, %s, %s", r.Name, english.Count(r.Nodes, "node"), english.Count(r.Edges, "edge"), direction, english.Count(r.Components, "component"))
+	p.linef("%s: %s, %s, %s, %s", r.Name, english.Count(r.Nodes, "node"),
+		english.Count(r.Edges, "edge"), direction, english.Count(r.Components, "component"))
 	p.linef("  file: %s (reader %s)", r.Inputs[0].Path, r.Reader)
 	for _, note := range r.Notes {
 		p.linef("  %s", note)
 	}
+	for _, assumption := range r.Assumptions {
+		p.linef("  assumed: %s", assumption)
+	}
+	p.parts(n)
 	total := 0.0
 	for _, e := range n.Graph.Edges {
 		total += e.Weight
@@ -89,9 +94,21 @@ func Describe(n *input.Network, all bool) string {
 	return p.String()
 }
 
+func (p *page) parts(n *input.Network) {
+	if len(n.Parts) == 0 {
+		return
+	}
+	names := make([]string, len(n.Parts))
+	for i, part := range n.Parts {
+		names[i] = part.Name
+	}
+	p.linef("  %s: %s", english.Count(len(names), "part"), p.list(names))
+}
+
 func (p *page) outside(n *input.Network, strong bool, component string) {
 	kept := n.LargestComponent(strong)
 	if list, count, weight := p.weighed(n, func(i int) bool { return !kept[i] }); count > 0 {
-		p.linef("  outside the largest %s: %s, %s of the weight: %s", component, english.Count(count, "node"), english.Percent(weight), list)
+		p.linef("  outside the largest %s: %s, %s of the weight: %s",
+			component, english.Count(count, "node"), english.Percent(weight), list)
 	}
 }

@@ -2,14 +2,16 @@ package inspect
 
 import (
 	"bytes"
+	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"rvf/framework/host/config"
 	"rvf/framework/host/load"
 	"rvf/framework/read/input"
 	"rvf/framework/read/match"
+	"rvf/framework/read/table"
+	"rvf/framework/read/textfile"
 	"rvf/internal/english"
 )
 
@@ -20,12 +22,13 @@ type Matching struct {
 }
 
 // Match suggests, for each network, partners among the names of those before it.
-func Match(loaded []load.Loaded) (*Matching, error) {
+func Match(ctx context.Context, loaded []load.Loaded) (*Matching, error) {
 	m := &Matching{}
 	var versions []match.Version
 	var faults []error
 	for _, l := range loaded {
-		if faults = append(faults, l.Err); l.Err == nil {
+		faults = append(faults, l.Err)
+		if l.Err == nil {
 			n := l.Network
 			m.networks, versions = append(m.networks, n), append(versions, n.Version())
 		}
@@ -41,8 +44,9 @@ func Match(loaded []load.Loaded) (*Matching, error) {
 			return nil, err
 		}
 	}
-	m.entries = match.Draft(versions)
-	return m, nil
+	var err error
+	m.entries, err = match.Draft(ctx, versions)
+	return m, err
 }
 
 // Describe sets each network beside the first, then lists the suggestions.
@@ -81,13 +85,15 @@ func (p *page) overlap(a, b *input.Network) {
 	}
 	list, count, weightA := p.weighed(a, in(a, b, true))
 	_, _, weightB := p.weighed(b, in(b, a, true))
-	p.linef("%s and %s share %s, with %s and %s of their weight", a.Record.Name, b.Record.Name, english.Count(count, "node"), english.Percent(weightA), english.Percent(weightB))
+	p.linef("%s and %s share %s, with %s and %s of their weight",
+		a.Record.Name, b.Record.Name, english.Count(count, "node"), english.Percent(weightA), english.Percent(weightB))
 	if count > 0 {
 		p.linef("  shared: %s", list)
 	}
 	for _, pair := range [][2]*input.Network{{a, b}, {b, a}} {
 		if list, count, weight := p.weighed(pair[0], in(pair[0], pair[1], false)); count > 0 {
-			p.linef("  only in %s, %s with %s: %s", pair[0].Record.Name, english.Count(count, "node"), english.Percent(weight), list)
+			p.linef("  only in %s, %s with %s: %s",
+				pair[0].Record.Name, english.Count(count, "node"), english.Percent(weight), list)
 		}
 	}
 	p.linef("")
@@ -101,7 +107,8 @@ func (p *page) suggestions(title string, entries []*match.Entry) {
 	k := p.limit(len(entries), 2*shown)
 	for _, e := range entries[:k] {
 		best := e.Partners[0]
-		p.linef("  %s (%s) = %s (%s): %s", e.Name, english.Percent(e.Weight), best.Name, english.Percent(best.Weight), best.Why)
+		p.linef("  %s (%s) = %s (%s): %s",
+			e.Name, english.Percent(e.Weight), best.Name, english.Percent(best.Weight), best.Why)
 	}
 	if k < len(entries) {
 		p.linef("  and %d more", len(entries)-k)
@@ -113,14 +120,21 @@ func (p *page) suggestions(title string, entries []*match.Entry) {
 // configuration's own, so that it can take that one's place.
 func (m *Matching) Table(cfg *config.Config) ([]byte, error) {
 	var kept []match.Alias
-	if cfg.Aliases != "" {
-		rows, err := match.ReadAliases(cfg.Resolve(cfg.Aliases))
+	if file := cfg.AliasFile; file.Path != "" {
+		format := table.Options{Encoding: file.Encoding, Sheet: file.Sheet, KeepNA: keepsNA(cfg)}
+		rows, err := match.ReadAliases(cfg.Resolve(file.Path), format)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", cfg.Aliases, err)
+			return nil, textfile.Locate(file.Path, err)
 		}
 		kept = slices.DeleteFunc(rows, func(row match.Alias) bool { return row.Name == "" })
 	}
-	var table bytes.Buffer
-	err := match.WriteAliases(&table, kept, m.entries)
-	return table.Bytes(), err
+	var text bytes.Buffer
+	err := match.WriteAliases(&text, kept, m.entries)
+	return text.Bytes(), err
+}
+
+func keepsNA(cfg *config.Config) bool {
+	return slices.ContainsFunc(cfg.Networks, func(w config.Network) bool {
+		return w.Options[input.KeepNAOption] == true
+	})
 }

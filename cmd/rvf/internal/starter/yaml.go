@@ -17,7 +17,7 @@ const settings = `
 # match: exact
 
 # "largest" keeps each network's largest component; commute time needs a connected network.
-components: %s
+# components: largest
 
 # How much a node counts: by its "strength" (the weight of its edges), or "uniform".
 node_weights: strength
@@ -28,11 +28,10 @@ node_weights: strength
 #   top: 30
 #   shared: true
 
-# For more distances: rvf plugin list
-distances:
-  - plugin: commute
-  - plugin: diffusive
-    options: {t: 5}   # or, for several values, sweep: {t: [1, 5, 20]}
+# Without this list, rvf uses the default distances that apply. For others: rvf plugin list
+# distances:
+#   - plugin: diffusive
+#     options: {t: 5}   # or, for several values, sweep: {t: [1, 5, 20]}
 
 # The pairs: all, consecutive or {against: NAME}.
 compare: all
@@ -53,7 +52,8 @@ func (p *Plan) YAML(path string) []byte {
 		}
 		return quote(filepath.ToSlash(name))
 	}
-	text := []byte("# An experiment for rvf run. Paths start from this file's folder.\n# rvf inspect shows how each network is read.\n\nnetworks:\n")
+	text := []byte("# An experiment for rvf run. Paths start from this file's folder.\n" +
+		"# rvf inspect shows how each network is read.\n\nnetworks:\n")
 	for _, w := range p.cfg.Networks {
 		text = fmt.Appendf(text, "  - path: %s\n    name: %s\n", file(w.Path), quote(w.Name))
 		if w.Reader != "" {
@@ -67,24 +67,27 @@ func (p *Plan) YAML(path string) []byte {
 		}
 		for _, name := range slices.Sorted(maps.Keys(w.Options)) {
 			value := fmt.Sprint(w.Options[name])
-			if name == "cast" {
+			if name == p.castOptions[w.Name] {
 				value = file(value)
 			}
 			text = fmt.Appendf(text, "      %s: %s\n", name, value)
 		}
-		if w.Nodes != nil {
-			text = fmt.Appendf(text, "    nodes: {path: %s}   # add weight: COLUMN for node weights\n", file(w.Nodes.Path))
+		if w.NodeFile.Path != "" {
+			text = fmt.Appendf(text, "    nodes: {path: %s}   # add weight: COLUMN for node weights\n",
+				file(w.NodeFile.Path))
 		} else if table := p.tables[w.Name]; table != "" {
-			text = fmt.Appendf(text, "    # nodes: {path: %s}   # to take names or node weights from this table\n", file(table))
+			text = fmt.Appendf(text, "    # nodes: {path: %s}   # to take names or node weights from this table\n",
+				file(table))
 		}
 	}
-	text = append(text, "\n# A table with the columns alias and name, for nodes that go by several names. rvf match drafts one.\n"...)
-	if p.cfg.Aliases != "" {
-		text = fmt.Appendf(text, "aliases: %s\n", file(p.cfg.Aliases))
+	text = append(text, "\n# A table with the columns alias and name, for nodes that go by several names. "+
+		"rvf match drafts one.\n"...)
+	if p.cfg.AliasFile.Path != "" {
+		text = fmt.Appendf(text, "aliases: %s\n", file(p.cfg.AliasFile.Path))
 	} else {
 		text = append(text, "# aliases: names.csv\n"...)
 	}
-	return fmt.Appendf(text, settings, p.cfg.Components)
+	return append(text, settings...)
 }
 
 // quote leaves a plain word or path as it is. YAML reads Go's escapes.
