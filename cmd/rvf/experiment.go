@@ -3,8 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,67 +14,60 @@ import (
 	"rvf/framework/host/pluginhost"
 	"rvf/framework/host/publish"
 	"rvf/framework/linalg"
+	"rvf/framework/result"
+	"rvf/internal/suggest"
 )
 
-// experimentFlags are those that run and compare share.
+// experimentFlags are the flags of run and compare that are no settings of the configuration.
 type experimentFlags struct {
-	out, memory, cache             string
-	reports                        []string
-	jobs, permutations, replicates int
-	json, parts                    bool
+	out  string
+	pair []string
+	json bool
 }
 
 func (f *experimentFlags) register(cmd *cobra.Command, outHelp string) {
 	set := cmd.Flags()
 	set.StringVar(&f.out, "out", "", outHelp)
 	set.BoolVar(&f.json, "json", false, "print result.json in place of the summary")
-	set.StringArrayVar(&f.reports, "report", nil, "write this `report`: html, csv, svg, pdf, latex or a plugin; may be repeated")
-	set.IntVar(&f.permutations, "permutations", 0, "test r with `N` shuffles, or not at all for 0 (default 999 where that is quick)")
-	set.IntVar(&f.replicates, "replicates", 0, "find intervals from `N` replicates, or none for 0")
-	set.BoolVar(&f.parts, "parts", false, "also compare each part of one version with each part of the other")
-	set.IntVar(&f.jobs, "jobs", 0, "use at most `N` cores (default all)")
-	set.StringVar(&f.memory, "memory", "", "stay within this `size`, as 8GB (default what the machine has)")
-	set.StringVar(&f.cache, "cache", "", "keep kernels in this `folder`, so that a later run resumes")
+	set.StringArrayVar(&f.pair, "pair", nil,
+		"a network's `name`; given twice, compare only that pair, in full detail, and write only to --out")
+	addNetworkFlags(cmd)
+	addAnalysisFlags(cmd)
+	addReportFlags(cmd)
 }
 
-// override lays the flags over a configuration.
-func (f *experimentFlags) override(cmd *cobra.Command, cfg *config.Config) (err error) {
-	changed := cmd.Flags().Changed
-	if changed("permutations") {
-		cfg.Permutations = &f.permutations
+// chosenPair returns the names that --pair gives, or none.
+func (f *experimentFlags) chosenPair(cfg *config.Config) (pair [2]string, err error) {
+	if len(f.pair) == 0 {
+		return pair, nil
 	}
-	if changed("replicates") {
-		cfg.Replicates = &f.replicates
+	if len(f.pair) != 2 || f.pair[0] == f.pair[1] {
+		return pair, usagef("--pair needs two different networks, as --pair book --pair film")
 	}
-	if changed("parts") {
-		cfg.Parts = f.parts
+	var names []string
+	for _, network := range cfg.Networks {
+		names = append(names, network.Name)
 	}
-	if changed("jobs") {
-		cfg.Jobs = f.jobs
-	}
-	if changed("memory") {
-		cfg.Memory, err = config.ParseMemory(f.memory)
-	}
-	if f.cache != "" && err == nil {
-		cfg.Cache, err = filepath.Abs(f.cache)
-	}
-	if changed("report") && err == nil {
-		cfg.Reports, err = parseEach(f.reports, config.ParseReport)
-	}
-	if f.out == "" {
-		if cfg.Reports = nil; changed("report") {
-			return usagef("--report needs --out, the folder to write to")
+	for _, name := range f.pair {
+		if !slices.Contains(names, name) {
+			return pair, usagef("--pair: no network is named %q; %s", name, suggest.Hint(name, names))
 		}
 	}
-	if err = errors.Join(err, cfg.Validate()); err != nil {
-		return usageError{err}
-	}
-	return nil
+	return [2]string(f.pair), nil
 }
 
-func (a *app) experiment(cmd *cobra.Command, cfg *config.Config, flags experimentFlags, options experiment.Options) error {
-	if err := flags.override(cmd, cfg); err != nil {
+func (a *app) experiment(
+	cmd *cobra.Command, cfg *config.Config, flags experimentFlags, options experiment.Options,
+) (err error) {
+	_, err = flags.chosenPair(cfg) // PAIR
+	if err != nil {
 		return err
+	}
+	if flags.out == "" {
+		if cmd.Flags().Changed("report") {
+			return usagef("--report needs --out, the folder to write to")
+		}
+		cfg.Reports = nil
 	}
 	linalg.Install()
 	if cfg.Jobs > 0 {
@@ -86,41 +79,48 @@ func (a *app) experiment(cmd *cobra.Command, cfg *config.Config, flags experimen
 		return err
 	}
 	defer host.Close()
+	target := publish.Target{Dir: flags.out, Config: cfg, Host: host}
 	if flags.out != "" {
-		if err := publish.Check(ctx, host, cfg.Reports, flags.out); err != nil {
+		if err := target.Check(ctx, options.Shard); err != nil {
 			return err
 		}
 	}
 
 	line := progress.Start(a.stderr)
+	defer line.Stop()
 	options.Progress, options.Log = line.Report, a.log
 	r, err := experiment.Run(ctx, cfg, host, options)
+	if err != nil {
+		return err
+	}
+	failures := slices.Clone(r.Failures) // the terminal gets them whole
+	publish.Redact(r, cfg)
 	var files []string
 	// A run that compared nothing must not replace earlier results.
-	if err == nil && flags.out != "" && (len(r.Comparisons) > 0 || r.Shard != nil) {
+	if flags.out != "" && (len(r.Comparisons) > 0 || r.Shard != nil) {
 		line.Report("writing reports", 0, 0)
-		files, err = publish.Write(ctx, host, r, cfg.Reports, flags.out)
+		files, err = target.Write(ctx, r)
 	}
 	line.Stop()
-	if r == nil || ctx.Err() != nil {
+	if ctx.Err() != nil {
 		return err
 	}
 	closing := whereWritten(files)
 	if flags.out == "" {
 		closing = "For a report with figures and tables, add --out FOLDER.\n"
 	}
-	return errors.Join(a.present(r, closing, flags.json), err)
+	if flags.json {
+		return errors.Join(r.Write(a.stdout), a.failed(failures), err)
+	}
+	r.Failures = failures
+	return errors.Join(a.present(r, closing, false), err)
 }
 
-func parseEach[T any](specs []string, parse func(string) (T, error)) ([]T, error) {
-	values := make([]T, len(specs))
-	for i, spec := range specs {
-		var err error
-		if values[i], err = parse(spec); err != nil {
-			return nil, usageError{err}
-		}
+func (a *app) failed(failures []result.Notice) error {
+	if len(failures) == 0 {
+		return nil
 	}
-	return values, nil
+	return a.present(&result.Result{Failures: failures}, "", false)
 }
 
 // needArgs accepts from least to most arguments.

@@ -9,27 +9,37 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
-	"time"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
+	"rvf/framework/host/config"
 	"rvf/framework/host/pluginhost"
 )
 
 func main() {
 	pluginhost.ServeBuiltin(builtins())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(context.Background(), interruptions()...)
 	status := execute(ctx, os.Args[1:], surviveClosedPipes(os.Stdout), os.Stderr)
 	stop()
 	os.Exit(status)
+}
+
+// interruptions leaves out the signals that rvf was started to ignore, as nohup does with SIGHUP.
+func interruptions() []os.Signal {
+	ignorable := []os.Signal{os.Interrupt, syscall.SIGHUP}
+	return append(slices.DeleteFunc(ignorable, signal.Ignored), syscall.SIGTERM)
 }
 
 // app is what every command shares.
 type app struct {
 	stdout, stderr io.Writer
 	log            zerolog.Logger
+	logFlags logFlags
+	// started is set once the command line has been accepted.
+	started bool
 }
 
 // usageError is a wrong command line that only a command itself can notice.
@@ -40,7 +50,6 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // execute returns the exit status: 1 if something failed, 2 for a wrong command line.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	a := &app{stdout: stdout, stderr: stderr}
-	var verbose, started bool
 	root := &cobra.Command{
 		Use:   "rvf",
 		Short: "Say how alike versions of a weighted network are, and why",
@@ -52,15 +61,9 @@ and node weights differ.`,
   rvf run rvf.yaml`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			a.log = newLogger(stderr, verbose)
-			cmd.SetContext(a.log.WithContext(cmd.Context()))
-			err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-			started = err == nil
-			return err
-		},
+		PersistentPreRunE: a.start,
 	}
-	root.PersistentFlags().BoolVarP(&verbose, "verbose", "v", false, "log each step on standard error")
+	a.logFlags.addTo(root)
 	root.AddCommand(a.commands()...)
 	root.SetArgs(args)
 	root.SetOut(stdout)
@@ -71,22 +74,21 @@ and node weights differ.`,
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
-		_, _ = fmt.Fprintln(stderr, "rvf: interrupted")
+		a.tell(zerolog.ErrorLevel, "interrupted")
 		return 1
-	case !started || errors.As(err, &usageError{}):
-		_, _ = fmt.Fprintf(stderr, "rvf: %v\nSee '%s --help'.\n", err, cmd.CommandPath())
+	case !a.started || errors.As(err, &usageError{}) || errors.As(err, &config.FlagError{}):
+		a.tell(zerolog.ErrorLevel, "%v\nSee '%s --help'.", err, cmd.CommandPath())
 		return 2
 	}
-	_, _ = fmt.Fprintf(stderr, "rvf: %v\n", err)
+	a.tell(zerolog.ErrorLevel, "%v", err)
 	return 1
 }
 
-func newLogger(stderr io.Writer, verbose bool) zerolog.Logger {
-	level := zerolog.WarnLevel
-	if verbose {
-		level = zerolog.DebugLevel
-	}
-	zerolog.TimeFieldFormat = time.RFC3339Nano
-	console := zerolog.ConsoleWriter{Out: zerolog.SyncWriter(stderr), NoColor: true, TimeFormat: "15:04:05.000"}
-	return zerolog.New(console).Level(level).With().Timestamp().Logger()
+// start runs before every command.
+func (a *app) start(cmd *cobra.Command, _ []string) (err error) {
+	a.log, err = a.logFlags.logger(a.stderr)
+	cmd.SetContext(a.log.WithContext(cmd.Context()))
+	err = errors.Join(err, cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+	a.started = err == nil
+	return err
 }

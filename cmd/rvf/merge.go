@@ -1,14 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"math"
 
 	"github.com/spf13/cobra"
 
+	"rvf/cmd/rvf/internal/progress"
+	"rvf/framework/host/config"
 	"rvf/framework/host/pluginhost"
 	"rvf/framework/host/publish"
 	"rvf/framework/host/shard"
+	"rvf/framework/result"
+	"rvf/internal/advice"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -27,39 +32,56 @@ for. A DIR may also be a folder that holds shard-I-of-N folders.`,
 			if flags.out == "" {
 				return usagef("merge needs --out, the folder to write to")
 			}
-			cfg, err := flags.configuration()
-			if err != nil {
-				return err
-			}
-			ctx := cmd.Context()
-			r, reports, err := shard.Merge(ctx, args)
-			if err != nil {
-				return err
-			}
-			if len(r.Comparisons) == 0 { // as after a single run, earlier results stay
-				return a.present(r, "", asJSON)
-			}
-			if len(flags.reports) > 0 || flags.config != "" {
-				reports = cfg.Reports
-			}
-			host, err := pluginhost.New(builtins(), cfg, a.log)
-			if err != nil {
-				return err
-			}
-			defer host.Close()
-			if err := publish.Check(ctx, host, reports, flags.out); errors.Is(err, pluginhost.ErrUnknown) && flags.config == "" {
-				return errors.Join(err, errors.New("if the experiment's configuration declares that reporter, give it with --config"))
-			} else if err != nil {
-				return err
-			}
-			files, err := publish.Write(ctx, host, r, reports, flags.out)
-			if ctx.Err() != nil {
-				return err
-			}
-			return errors.Join(a.present(r, whereWritten(files), asJSON), err)
+			return a.merge(cmd, args, flags, asJSON)
 		},
 	}
 	flags.register(cmd, "write to this `folder`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print result.json in place of the summary")
 	return cmd
+}
+
+func (a *app) merge(cmd *cobra.Command, folders []string, flags storedFlags, asJSON bool) error {
+	cfg, err := flags.configuration(cmd)
+	if err != nil {
+		return err
+	}
+	ctx := cmd.Context()
+	line := progress.Start(a.stderr)
+	defer line.Stop()
+	line.Report("joining shards", 0, 0)
+	r, reports, err := shard.Merge(ctx, folders)
+	if err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("report") && flags.config == "" {
+		cfg.Reports = reports
+	}
+	var files []string
+	if len(r.Comparisons) > 0 { // otherwise, as after a single run, earlier results stay
+		line.Report("writing reports", 0, 0)
+		files, err = a.publishMerged(ctx, r, cfg, flags)
+		if len(files) == 0 {
+			return err
+		}
+	}
+	line.Stop()
+	return errors.Join(a.present(r, whereWritten(files), asJSON), err)
+}
+
+func (a *app) publishMerged(
+	ctx context.Context, r *result.Result, cfg *config.Config, flags storedFlags,
+) ([]string, error) {
+	host, err := pluginhost.New(builtins(), cfg, a.log)
+	if err != nil {
+		return nil, err
+	}
+	defer host.Close()
+	target := publish.Target{Dir: flags.out, Config: cfg, Host: host}
+	err = target.Check(ctx, nil)
+	if errors.Is(err, pluginhost.ErrUnknown) && flags.config == "" {
+		return nil, advice.With(err, "if the experiment's configuration declares that reporter, give it with --config")
+	} else if err != nil {
+		return nil, err
+	}
+	return target.Write(ctx, r)
 }

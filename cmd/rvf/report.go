@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"rvf/cmd/rvf/internal/progress"
 	"rvf/framework/host/config"
 	"rvf/framework/host/output"
 	"rvf/framework/host/pluginhost"
@@ -15,34 +16,18 @@ import (
 )
 
 // storedFlags are those of the commands that report on stored results.
-type storedFlags struct {
-	out, config string
-	reports     []string
-}
+type storedFlags struct{ out, config string }
 
 func (f *storedFlags) register(cmd *cobra.Command, outHelp string) {
 	set := cmd.Flags()
 	set.StringVar(&f.out, "out", "", outHelp)
-	set.StringArrayVar(&f.reports, "report", nil, "write this `report`, as NAME or NAME:OPTION=VALUE, in place of the default ones; may be repeated")
-	set.StringVar(&f.config, "config", "", "take the reports, and the plugins that make them, from this configuration `file`")
+	set.StringVar(&f.config, "config", "", "take the reports, and their plugins, from this configuration `file`")
+	addReportFlags(cmd)
 }
 
 // configuration never comes from the result: a file that someone sent must not start their programs.
-func (f *storedFlags) configuration() (*config.Config, error) {
-	reports, err := parseEach(f.reports, config.ParseReport)
-	if err != nil {
-		return nil, err
-	}
-	cfg := config.Default()
-	if f.config != "" {
-		if cfg, err = config.Load(f.config); err != nil {
-			return nil, err
-		}
-	}
-	if len(reports) > 0 {
-		cfg.Reports = reports
-	}
-	return cfg, nil
+func (f *storedFlags) configuration(cmd *cobra.Command) (*config.Config, error) {
+	return config.Source{File: f.config, Flags: cmd.Flags()}.Load()
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -57,7 +42,7 @@ its other reports as they are.`,
   rvf report results --out article/figures --report svg`,
 		Args: needArgs(1, 1, "one result.json, or its folder"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cfg, err := flags.configuration()
+			cfg, err := flags.configuration(cmd)
 			if err != nil {
 				return err
 			}
@@ -70,7 +55,11 @@ its other reports as they are.`,
 			}
 			defer host.Close()
 			path := output.ResultPath(args[0])
-			files, err := publish.Again(cmd.Context(), host, path, cfg.Reports, cmp.Or(flags.out, filepath.Dir(path)))
+			target := publish.Target{Dir: cmp.Or(flags.out, filepath.Dir(path)), Config: cfg, Host: host}
+			line := progress.Start(a.stderr)
+			line.Report("writing reports", 0, 0)
+			files, err := target.Again(cmd.Context(), path)
+			line.Stop()
 			_, errPrint := fmt.Fprint(a.stdout, whereWritten(files))
 			return errors.Join(err, errPrint)
 		},

@@ -17,24 +17,33 @@ func (a *app) runCommand() *cobra.Command {
 		Long: `Run reads a YAML, TOML or JSON configuration, compares its networks, prints a
 summary, and writes result.json and the reports. "rvf init" drafts a configuration.
 
+Flags override the file, and so do variables such as RVF_PERMUTATIONS.
 A configuration that declares a plugin runs that program.`,
 		Example: `  rvf run experiment.yaml
+  rvf run experiment.yaml --pair book --pair film --out book-film
   rvf run experiment.yaml --shard 2/8 --out parts/2`,
 		Args:              needArgs(1, 1, "one configuration file"),
-		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml", "toml", "json"}, cobra.ShellCompDirectiveFilterFileExt),
+		ValidArgsFunction: cobra.FixedCompletions(
+[]string{"yaml", "yml", "toml", "json"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			var options experiment.Options
 			if cmd.Flags().Changed("shard") {
-				if options.Shard, err = shard.Parse(share); err != nil {
+				options.Shard, err = shard.Parse(share)
+				if err != nil {
 					return usageError{err}
 				}
 			}
-			cfg, err := config.Load(args[0])
+			if options.Shard != nil && flags.pair != nil {
+				return usagef("--pair and --shard each choose the pairs; give only one")
+			}
+			cfg, err := config.Source{File: args[0], Flags: cmd.Flags()}.Load()
 			if err != nil {
 				return err
 			}
-			if flags.out == "" {
-				if flags.out = cfg.Resolve(cfg.Output); options.Shard != nil {
+			// One pair's result must not replace that of the whole experiment.
+			if flags.out == "" && flags.pair == nil {
+				flags.out = cfg.Resolve(cfg.Output)
+				if options.Shard != nil {
 					flags.out = shard.Folder(flags.out, *options.Shard)
 				}
 			}

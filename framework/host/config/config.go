@@ -1,7 +1,10 @@
 // Package config reads and validates an experiment's configuration.
 package config
 
-import "time"
+import (
+"slices"
+"time"
+)
 
 // Config is a validated configuration, with defaults set and globs expanded.
 // Paths stay as the user wrote them, relative to Dir. Marshalled to JSON it is
@@ -117,6 +120,9 @@ type Plugin struct {
 	// KeepFailed is a folder in which failed exchanges are kept.
 	KeepFailed string `json:"-"`
 }
+
+// Words returns the program and its arguments.
+func (p Plugin) Words() []string { return slices.Concat(p.Script, p.Command) }
 
 // ChosenDistances returns the user's distances, or else the defaults. A default
 // distance that does not apply to a network is left out, and is no failure.

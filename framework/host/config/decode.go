@@ -15,8 +15,10 @@ import (
 // decoder fills a Config from nodes, and converts nothing silently.
 type decoder struct {
 	config *Config
-	lines  map[string]int // by key
+	nodes  map[string]*node // by key, to say where a mistake is
 }
+
+func newDecoder(dir string) *decoder { return &decoder{config: &Config{Dir: dir}, nodes: map[string]*node{}} }
 
 // setter reads a node that has a shape of its own.
 type setter = func(n *node, key string) error
@@ -51,7 +53,7 @@ func (d *decoder) object(n *node, key string, known fields) error {
 
 // hint also knows the keys that are often put at the wrong level.
 func hint(name, key string, names []string) string {
-	if _, top := (&decoder{config: &Config{}}).rootFields()[name]; top {
+	if _, top := newDecoder("").rootFields()[name]; top {
 		return "it belongs at the top level, without indentation"
 	}
 	nested := slices.Contains(names, "options") && suggest.Nearest(name, names) == ""
@@ -74,7 +76,7 @@ func repeatedKey(n *node, key string, fold func(string) string) error {
 
 // set leaves the default in place where a key has no value.
 func (d *decoder) set(n *node, key string, target any) (err error) {
-	d.lines[key] = n.line
+	d.nodes[key] = n
 	if n.kind == null {
 		return nil
 	}
@@ -109,13 +111,9 @@ func (d *decoder) set(n *node, key string, target any) (err error) {
 // each reads a list, or one item that stands for a list of one.
 func each[T any](d *decoder, target *[]T, read func(*node, string) (T, error)) setter {
 	return func(n *node, key string) error {
-		items := n.items
-		if n.kind != list {
-			items = []*node{n}
-		}
 		*target = []T{}
-		for i, entry := range items {
-			d.lines[item(key, i)] = entry.line
+		for i, entry := range n.asList() {
+			d.nodes[item(key, i)] = entry
 			value, err := read(entry, item(key, i))
 			if err != nil {
 				return err

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +25,37 @@ func (c *Config) Resolve(path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(c.Dir, path)
+}
+
+// Paths returns each text that may name an input file, as it was written.
+func (c *Config) Paths() []string {
+	paths := append([]string{c.AliasFile.Path, c.Versions.Path}, c.PluginFolders...)
+	add := func(values iter.Seq[any]) {
+		for value := range values {
+			if text, ok := value.(string); ok {
+				paths = append(paths, text)
+			}
+		}
+	}
+	for _, w := range c.Networks {
+		paths = append(paths, w.Path, w.NodeFile.Path, w.AliasFile.Path)
+		add(maps.Values(w.Options))
+	}
+	for _, d := range c.Distances {
+		add(maps.Values(d.Options))
+		for _, values := range d.Sweep {
+			add(slices.Values(values))
+		}
+	}
+	for _, p := range c.Plugins {
+		paths = append(paths, p.Depends...)
+		for _, word := range p.Words() {
+			_, value, _ := strings.Cut(word, "=") // as in --model=FILE
+			paths = append(paths, word, value)
+		}
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
 }
 
 // AddFiles adds a network for each path or match of a pattern, under a name of its own.
@@ -57,7 +90,8 @@ func (c *Config) expand(w Network) ([]Network, error) {
 	case len(paths) == 0:
 		return nil, fmt.Errorf("no file matches %q; paths start from %s", w.Path, c.Dir)
 	case len(paths) > 1 && w.Name != "":
-		return nil, fmt.Errorf("%d files match %q, so they cannot share the name %q; remove it, or list them one by one", len(paths), w.Path, w.Name)
+		return nil, fmt.Errorf("%d files match %q, so they cannot share the name %q; remove it, or list them one by one",
+len(paths), w.Path, w.Name)
 	}
 	group := make([]Network, len(paths))
 	for i, path := range paths {
@@ -94,7 +128,8 @@ func (c *Config) glob(pattern string) ([]string, error) {
 	for _, match := range matches {
 		name := filepath.Base(match)
 		hidden := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$")
-		if info, err := os.Stat(match); err == nil && info.IsDir() || hidden && filepath.Base(pattern)[0] != name[0] {
+		askedFor := filepath.Base(pattern)[0] == name[0]
+		if info, err := os.Stat(match); err == nil && info.IsDir() || hidden && !askedFor {
 			continue
 		}
 		if relative, err := filepath.Rel(base, match); err == nil {
@@ -147,7 +182,8 @@ func (c *Config) nameNetworks() {
 	for _, stem := range stems {
 		names, number := distinctNames(groups[stem], taken), 1
 		for i, w := range groups[stem] {
-			if w.Name = stem; names != nil {
+			w.Name = stem
+			if names != nil {
 				w.Name = names[i]
 			}
 			for taken[w.Name] {
@@ -187,6 +223,7 @@ func tail(path string, parts int, extension bool) string {
 	if ext := filepath.Ext(path); !extension && ext != filepath.Base(path) {
 		path = strings.TrimSuffix(path, ext)
 	}
-	all := slices.DeleteFunc(strings.Split(filepath.ToSlash(path), "/"), func(part string) bool { return strings.Trim(part, ".") == "" })
+	isDots := func(part string) bool { return strings.Trim(part, ".") == "" }
+	all := slices.DeleteFunc(strings.Split(filepath.ToSlash(path), "/"), isDots)
 	return cmp.Or(strings.Join(all[max(0, len(all)-parts):], "-"), "network")
 }

@@ -11,7 +11,12 @@ import (
 // defaultCache is the folder that "cache: true" stands for.
 const defaultCache = ".rvf-cache"
 
-func (d *decoder) root(n *node) error { return d.object(n, "", d.rootFields()) }
+func (d *decoder) root(n *node) error {
+	if err := d.object(n, "", d.rootFields()); err != nil {
+		return err
+	}
+	return d.declareDistances()
+}
 
 func (d *decoder) rootFields() fields {
 	c := d.config
@@ -44,7 +49,7 @@ func (d *decoder) rootFields() fields {
 		"details":  &c.Details,
 		"matrices": &c.Matrices,
 		"reports":  each(d, &c.Reports, d.report),
-		"output":   &c.Output,
+		"output":   d.path(&c.Output),
 		"cache":    d.cache,
 		"jobs":     &c.Jobs,
 		"memory":   parsed(&c.Memory, ParseMemory),
@@ -76,11 +81,29 @@ func (d *decoder) short(n *node, key string, brief any, known fields) error {
 // table reads a path, or a path with the way to open it and any further keys.
 func (d *decoder) table(file *TableFile, further fields) setter {
 	return func(n *node, key string) error {
-		known := fields{"path": &file.Path, "encoding": &file.Encoding, "sheet": &file.Sheet}
+		known := fields{"path": d.path(&file.Path), "encoding": &file.Encoding, "sheet": &file.Sheet}
 		maps.Copy(known, further)
-		err := d.short(n, key, &file.Path, known)
+		if n.origin != "" {
+			n = tableSpec(n)
+		}
+		err := d.short(n, key, known["path"], known)
 		if err == nil && n.kind == mapping && file.Path == "" {
 			return faultf(key, `a table needs a "path"`)
+		}
+		return err
+	}
+}
+
+func (d *decoder) nodeTable(file *NodeFile) setter {
+	return d.table(&file.TableFile, fields{"id": &file.ID, "name": &file.Name, "weight": &file.Weight})
+}
+
+// path reads a path, which starts from the working folder unless the file gives it.
+func (d *decoder) path(target *string) setter {
+	return func(n *node, key string) (err error) {
+		*target, err = n.asText(key)
+		if n.origin != "" {
+			*target = d.config.fromWorkingFolder(*target)
 		}
 		return err
 	}
@@ -100,11 +123,10 @@ func (d *decoder) networks(n *node, key string) error {
 
 func (d *decoder) network(n *node, key string) ([]Network, error) {
 	var w Network
-	nodes := &w.NodeFile
 	err := d.short(n, key, &w.Path, fields{
 		"path": &w.Path, "name": &w.Name, "reader": &w.Reader, "options": &w.Options,
 		"aliases": d.table(&w.AliasFile, nil),
-		"nodes":   d.table(&nodes.TableFile, fields{"id": &nodes.ID, "name": &nodes.Name, "weight": &nodes.Weight}),
+		"nodes":   d.nodeTable(&w.NodeFile),
 	})
 	if err != nil {
 		return nil, err
@@ -150,7 +172,8 @@ func (d *decoder) plugin(n *node, key string) (p Plugin, err error) {
 	err = d.object(n, key, fields{
 		"name": &p.Name, "script": d.commandLine(&p.Script), "command": d.commandLine(&p.Command),
 		"sha256": &p.SHA256, "timeout": parsed[time.Duration](&p.Timeout, parseTimeout), "version": &p.Version,
-		"needs": &p.Needs, "returns": &p.Returns, "exchange": &p.Exchange, "depends": &p.Depends, "keep_failed": &p.KeepFailed,
+		"needs": &p.Needs, "returns": &p.Returns, "exchange": &p.Exchange, "depends": &p.Depends,
+		"keep_failed": &p.KeepFailed,
 	})
 	return p, err
 }
@@ -175,7 +198,7 @@ func (d *decoder) commandLine(words *[]string) setter {
 func (d *decoder) cache(n *node, key string) error {
 	on, err := n.asBool(key)
 	if err != nil {
-		return d.set(n, key, &d.config.Cache)
+		return d.set(n, key, d.path(&d.config.Cache))
 	}
 	if on {
 		d.config.Cache = defaultCache
@@ -212,7 +235,7 @@ func (c *Compare) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return err
 	}
-	d := &decoder{config: &Config{}, lines: map[string]int{}}
+	d := newDecoder("")
 	err = d.compare(n, "compare")
 	*c = d.config.Compare
 	return err

@@ -1,36 +1,82 @@
 package config
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/spf13/viper"
+	"github.com/spf13/pflag"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
+// Source is what a configuration is made from.
+type Source struct {
+	// File is a YAML, TOML or JSON configuration, or empty.
+	File string
+	// Networks are files or patterns, for a configuration without a File.
+	Networks []string
+	// Flags are a command's flags. Unless they are nil, they and the environment override the file.
+	Flags *pflag.FlagSet
+}
+
+// FlagError is a mistake on the command line, not in a file or a variable.
+type FlagError struct{ error }
+
 // Default returns the defaults, with no networks, for the working folder.
 func Default() *Config {
-	return &Config{
-		Dir:         folder("."),
-		Match:       "folded",
-		Loops:       "drop",
-		Components:  "all",
-		NodeWeights: "strength",
-		Dimensions:  5,
-		Seed:        1,
-		Details:     "auto",
-		Reports:     []Report{{Plugin: "html"}, {Plugin: "csv"}},
-		Output:      "results",
+	c, _ := Source{}.Load() // the defaults are valid
+	return c
+}
+
+// Load reads and validates a configuration file alone.
+func Load(path string) (*Config, error) { return Source{File: path}.Load() }
+
+// Load layers the sources and validates the outcome. An error names the file
+// and line, the variable or the flag that is at fault.
+func (s Source) Load() (*Config, error) {
+	d := newDecoder(folder(filepath.Dir(s.File)))
+	if err := s.load(d); err != nil {
+		return nil, d.locate(err, s.File)
 	}
+	return d.config, nil
+}
+
+func (s Source) load(d *decoder) error {
+	layers := defaultLayers()
+	if s.File != "" {
+		data, err := readText(s.File)
+		if err != nil {
+			return err
+		}
+		if err := layers.addFile(format(s.File), data); err != nil {
+			return err
+		}
+	}
+	if s.Flags != nil {
+		layers.addOverrides(s.Flags)
+	}
+	if err := d.root(layers.root()); err != nil {
+		return err
+	}
+	if s.File == "" && len(s.Networks) == 0 {
+		return d.config.validateSettings()
+	}
+	if err := d.config.AddFiles(s.Networks...); err != nil {
+		return err
+	}
+	if s.Flags != nil {
+		if err := d.networkFlags(s.Flags); err != nil {
+			return err
+		}
+	}
+	return d.config.Validate()
 }
 
 // folder follows links, so that ".." leads where it does in a shell.
@@ -49,34 +95,11 @@ func IsFile(path string) bool { return parsers()[format(path)] != nil }
 
 func format(path string) string { return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) }
 
-// Load reads and validates a YAML, TOML or JSON configuration.
-func Load(path string) (*Config, error) {
-	if !IsFile(path) {
-		return nil, fmt.Errorf("%s: a configuration's name ends in .yaml, .yml, .toml or .json; for network files, use rvf compare", path)
-	}
-	d := &decoder{config: Default(), lines: map[string]int{}}
-	d.config.Dir = folder(filepath.Dir(path))
-	data, err := readText(path)
-	if err == nil {
-		err = d.decode(format(path), data)
-	}
-	if err == nil {
-		err = d.config.Validate()
-	}
-	if err == nil {
-		return d.config, nil
-	}
-	var f *fault
-	if errors.As(err, &f) {
-		if line := d.line(f); line > 0 {
-			path = fmt.Sprintf("%s:%d", path, line)
-		}
-		err = f
-	}
-	return nil, fmt.Errorf("%s: %w", path, err)
-}
-
 func readText(path string) ([]byte, error) {
+	if !IsFile(path) {
+		return nil, errors.New(
+			"a configuration's name ends in .yaml, .yml, .toml or .json; for network files, use rvf compare")
+	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("no such file; rvf init FILE... writes a configuration")
@@ -89,52 +112,12 @@ func readText(path string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case len(data) > maxBytes:
-		return nil, fmt.Errorf("a configuration holds at most %d MiB; name many files by a pattern such as data/*.csv", maxBytes>>20)
+		return nil, fmt.Errorf("a configuration holds at most %d MiB; name many files by a pattern such as data/*.csv",
+			maxBytes>>20)
 	case !utf8.Valid(data):
 		return nil, errors.New("the text is not UTF-8; save the file with that encoding")
 	}
 	return data, nil
-}
-
-// parser is a viper.Decoder that hands viper nodes in place of plain values.
-type parser func([]byte) (*node, error)
-
-func parsers() map[string]parser {
-	return map[string]parser{"yaml": parseYAML, "yml": parseYAML, "toml": parseTOML, "json": parseJSON}
-}
-
-func (parse parser) Decode(data []byte, settings map[string]any) error {
-	root, err := parse(data)
-	if err != nil {
-		return err
-	}
-	if root.kind != mapping && root.kind != null {
-		return &fault{line: root.line, message: `a configuration is a set of keys with values, such as "networks: [a.csv, b.csv]"`}
-	}
-	for _, item := range root.items {
-		settings[item.key] = item
-	}
-	return repeatedKey(root, "", strings.ToLower)
-}
-
-type registry struct{}
-
-func (registry) Decoder(format string) (viper.Decoder, error) { return parsers()[format], nil }
-
-func (d *decoder) decode(format string, data []byte) error {
-	v := viper.NewWithOptions(viper.WithDecoderRegistry(registry{}), viper.KeyDelimiter("\xff"))
-	v.SetConfigType(format)
-	if err := v.ReadConfig(bytes.NewReader(data)); err != nil {
-		return err
-	}
-	root := &node{kind: mapping}
-	for _, key := range slices.Sorted(slices.Values(v.AllKeys())) {
-		if item, ok := v.Get(key).(*node); ok {
-			root.items = append(root.items, item)
-		}
-	}
-	slices.SortStableFunc(root.items, func(a, b *node) int { return a.line - b.line })
-	return d.root(root)
 }
 
 // fault is a mistake at a key, such as "networks[2].path". Lists count from 1.
@@ -155,11 +138,32 @@ func (f *fault) Error() string {
 	return f.key + ": " + f.message
 }
 
-// line finds a fault's line by its key, or by the nearest key that encloses it.
-func (d *decoder) line(f *fault) int {
-	line := f.line
-	for key := f.key; line == 0 && key != ""; key = key[:max(0, strings.LastIndexAny(key, ".["))] {
-		line = d.lines[key]
+// locate says where a mistake was made.
+func (d *decoder) locate(err error, file string) error {
+	if f, ok := errors.AsType[*fault](err); ok {
+		at := d.nearest(f.key)
+		switch line := cmp.Or(f.line, at.line); {
+		case strings.HasPrefix(at.origin, "--"):
+			return FlagError{fmt.Errorf("%s: %s", at.origin, f.message)}
+		case at.origin != "":
+			return fmt.Errorf("the environment variable %s: %s", at.origin, f.message)
+		case line > 0:
+			file = fmt.Sprintf("%s:%d", file, line)
+		}
+		err = f
 	}
-	return line
+	if file == "" {
+		return err
+	}
+	return fmt.Errorf("%s: %w", file, err)
+}
+
+// nearest finds the node of a key, or of the nearest key that encloses it.
+func (d *decoder) nearest(key string) *node {
+	for ; key != ""; key = key[:max(0, strings.LastIndexAny(key, ".["))] {
+		if n := d.nodes[key]; n != nil {
+			return n
+		}
+	}
+	return &node{}
 }

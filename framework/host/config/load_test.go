@@ -148,8 +148,11 @@ func FuzzLoad(f *testing.F) {
 	f.Add(string(must(toml.Marshal(document))), uint8(2))
 	f.Add("networks: a.csv\ncompare: consecutive\ndistances: d:a=1e20,b=-0.0", uint8(0))
 	read := func(format string, data []byte) (*Config, error) {
-		d := &decoder{config: Default(), lines: map[string]int{}}
-		if err := d.decode(format, data); err != nil {
+		d, layers := newDecoder("."), defaultLayers()
+		if err := layers.addFile(format, data); err != nil {
+			return nil, err
+		}
+		if err := d.root(layers.root()); err != nil {
 			return nil, err
 		}
 		return d.config, d.config.Validate()

@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +26,8 @@ func parseValue(word string) any {
 	if err != nil || padded || strings.Trim(digits, "0123456789.eE+-") != "" {
 		return word
 	}
-	if !strings.ContainsAny(digits, ".eE") && math.Abs(number) >= exactIntegers && strconv.FormatFloat(number, 'f', -1, 64) != word {
+	isLongInteger := !strings.ContainsAny(digits, ".eE") && math.Abs(number) >= exactIntegers
+	if isLongInteger && strconv.FormatFloat(number, 'f', -1, 64) != word {
 		return word
 	}
 	return number
@@ -55,10 +57,18 @@ func ParseOptions(settings []string) (map[string]any, error) {
 	return options, nil
 }
 
+// cutSpec separates a name or a path from the settings after its colon. The colon of C:\ is part of the path.
+func cutSpec(spec string) (name, settings string) {
+	volume := filepath.VolumeName(spec)
+	name, settings, _ = strings.Cut(spec[len(volume):], ":")
+	return volume + name, settings
+}
+
 // ParseReport reads NAME or NAME:OPTION=VALUE,OPTION=VALUE.
 func ParseReport(spec string) (Report, error) {
-	name, settings, _ := strings.Cut(spec, ":")
-	if name = strings.TrimSpace(name); name == "" || strings.ContainsAny(name, "=, ") {
+	name, settings := cutSpec(spec)
+	name = strings.TrimSpace(name)
+	if name == "" || strings.ContainsAny(name, "=, ") && !IsProgram(name) {
 		return Report{}, fmt.Errorf("%q is not one NAME or NAME:OPTION=VALUE, such as diffusive:t=5", spec)
 	}
 	options, err := ParseOptions(strings.FieldsFunc(settings, func(r rune) bool { return r == ',' }))

@@ -5,13 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"go.yaml.in/yaml/v3"
 )
 
 // node is a value as it was typed. Viper leaves it alone, whereas it would
@@ -23,6 +21,8 @@ type node struct {
 	value any    // a scalar's bool, float64, int64 or string
 	key   string // within a mapping
 	line  int    // 0 in TOML
+	// origin is the flag or the variable that gave the value. It is empty for a file or a default.
+	origin string
 	items []*node
 }
 
@@ -35,89 +35,24 @@ const (
 	mapping
 )
 
-func parseYAML(data []byte) (*node, error) {
-	var document, second yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	err := decoder.Decode(&document)
-	if err == nil {
-		err = decoder.Decode(&second)
+// asList returns a list's items, or the one value that stands for a list of one.
+func (n *node) asList() []*node {
+	if n.kind == list {
+		return n.items
 	}
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return nil, yamlFault(err)
-	case len(second.Content) > 0 && second.Content[0].Tag != "!!null":
-		return nil, &fault{line: second.Line, message: "a second document starts here; remove the --- line"}
-	case len(document.Content) == 0:
-		return &node{}, nil
-	}
-	budget := maxValues
-	return fromYAML(document.Content[0], 0, &budget)
-}
-
-func yamlFault(err error) error {
-	f := &fault{message: strings.TrimPrefix(err.Error(), "yaml: ")}
-	if _, err := fmt.Sscanf(f.message, "line %d:", &f.line); err == nil {
-		_, f.message, _ = strings.Cut(f.message, ": ")
-	}
-	f.message = "not valid YAML: " + f.message + "; indent with spaces, and put 'single quotes' round a value that holds * : # or \\"
-	return f
-}
-
-// fromYAML expands anchors, within a budget of values.
-func fromYAML(y *yaml.Node, depth int, budget *int) (*node, error) {
-	if *budget--; *budget < 0 || depth > maxDepth {
-		return nil, tooComplex(y.Line)
-	}
-	n := &node{line: y.Line, kind: list}
-	switch y.Kind {
-	case yaml.AliasNode:
-		return fromYAML(y.Alias, depth+1, budget)
-	case yaml.ScalarNode:
-		n.kind, n.text, n.value = scalar, y.Value, y.Value
-		if y.Tag == "!!null" {
-			n.kind = null
-		} else if y.Style == 0 {
-			n.value = parseValue(y.Value)
-		}
-		return n, nil
-	case yaml.MappingNode:
-		n.kind = mapping
-	}
-	var inherited []*node
-	for i, child := range y.Content {
-		if n.kind == mapping && i%2 == 0 {
-			continue
-		}
-		item, err := fromYAML(child, depth+1, budget)
-		if err != nil {
-			return nil, err
-		}
-		if n.kind == mapping {
-			key := y.Content[i-1]
-			if key.Tag == "!!merge" && item.kind == mapping {
-				inherited = append(inherited, item.items...)
-				continue
-			}
-			item.key, item.line = key.Value, key.Line
-		}
-		n.items = append(n.items, item)
-	}
-	own := map[string]bool{}
-	for _, item := range n.items {
-		own[item.key] = true
-	}
-	n.items = append(n.items, slices.DeleteFunc(inherited, func(item *node) bool { return own[item.key] })...)
-	return n, nil
+	return []*node{n}
 }
 
 func tooComplex(line int) error {
-	return &fault{line: line, message: fmt.Sprintf("a configuration holds at most %d values, nested %d deep", maxValues, maxDepth)}
+	message := fmt.Sprintf("a configuration holds at most %d values, nested %d deep", maxValues, maxDepth)
+	return &fault{line: line, message: message}
 }
 
 func parseJSON(data []byte) (*node, error) {
 	var syntax *json.SyntaxError
 	if errors.As(json.Unmarshal(data, new(json.RawMessage)), &syntax) {
-		return nil, &fault{line: 1 + bytes.Count(data[:syntax.Offset], []byte("\n")), message: "not valid JSON: " + syntax.Error()}
+		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
+		return nil, &fault{line: line, message: "not valid JSON: " + syntax.Error()}
 	}
 	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(data)), data: data, line: 1}
 	p.UseNumber()
@@ -139,7 +74,8 @@ func (p *jsonParser) value(depth int) (*node, error) {
 	}
 	p.line += bytes.Count(p.data[p.offset:p.InputOffset()], []byte("\n"))
 	p.offset = p.InputOffset()
-	if p.values++; p.values > maxValues || depth > maxDepth {
+	p.values++
+	if p.values > maxValues || depth > maxDepth {
 		return nil, tooComplex(p.line)
 	}
 	n := &node{kind: scalar, line: p.line, text: fmt.Sprint(token), value: token}
@@ -149,7 +85,8 @@ func (p *jsonParser) value(depth int) (*node, error) {
 	case json.Number:
 		n.value = parseValue(n.text)
 	case json.Delim:
-		if n.kind = list; token == '{' {
+		n.kind = list
+		if token == '{' {
 			n.kind = mapping
 		}
 		for p.More() {

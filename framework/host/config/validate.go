@@ -35,8 +35,12 @@ func (c *Config) Validate() error {
 			w.Nodes = &NodeTable{t.Path, t.ID, t.Name, t.Weight}
 		}
 	}
+	return cmp.Or(c.validateNetworks(), c.validateSettings(), c.validateTests())
+}
+
+func (c *Config) validateSettings() error {
 	err := cmp.Or(
-		c.validateNetworks(), c.validateDistances(), c.validatePlugins(), c.validateReplicates(), c.validateTests(),
+		c.validateDistances(), c.validatePlugins(), c.validateReplicates(),
 		choose("match", &c.Match, "folded", "exact"),
 		choose("loops", &c.Loops, "drop", "keep"),
 		choose("components", &c.Components, "all", "largest"),
@@ -77,7 +81,7 @@ func (c *Config) validateTests() error {
 		case slices.Contains(test.Adjust, test.By) || test.Within == test.By:
 			return faultf(key, `%q is the tested trait, so it cannot also be under "adjust" or "within"`, test.By)
 		case c.Versions.Path == "":
-			return faultf(key, `a test needs the traits of the networks; name their table, as "versions: traits.csv"`)
+			return faultf(key, `a test needs the traits of the networks; give their table as "versions"`)
 		case c.Compare != Compare{}:
 			return faultf(key, `a test needs every pair of networks; set "compare: all"`)
 		}
@@ -139,8 +143,10 @@ func (c *Config) validateDistances() error {
 		for _, values := range c.Distances[i].Sweep {
 			count = min(count*len(values), maxDistances+1)
 		}
-		if total += count; total > maxDistances {
-			return faultf(item("distances", i), "the limit is %d distances, with every combination of a sweep counted; sweep fewer values", maxDistances)
+		total += count
+		if total > maxDistances {
+			return faultf(item("distances", i), 
+"the limit is %d distances, with every combination of a sweep counted; sweep fewer values", maxDistances)
 		}
 	}
 	return nil
@@ -189,19 +195,21 @@ func (p *Plugin) validate(key string) error {
 	switch {
 	case p.Name == "":
 		return faultf(key, `a plugin needs a "name"`)
-	case (len(p.Script) == 0) == (len(p.Command) == 0) || slices.Concat(p.Script, p.Command)[0] == "":
+	case (len(p.Script) == 0) == (len(p.Command) == 0) || p.Words()[0] == "":
 		return faultf(key, `give either "script", as [python3, chi2.py], or "command", as [./rvf-plugin-mine]`)
 	case p.SHA256 != "" && (err != nil || len(sum) != 32):
 		return faultf(child(key, "sha256"), "expected the 64 hexadecimal digits that sha256sum prints")
 	case len(p.Command) > 0 && (p.Version+p.Returns+p.Exchange+p.KeepFailed != "" || len(p.Needs) > 0):
-		return faultf(key, "version, needs, returns, exchange and keep_failed are for a script; remove them, since a command describes itself")
+		return faultf(key, "version, needs, returns, exchange and keep_failed are for a script; "+
+"remove them, since a command describes itself")
 	}
 	err = nil
 	for i := range p.Needs {
 		err = cmp.Or(err, choose(child(key, "needs"), &p.Needs[i], "connected", "direction"))
 	}
 	if p.Returns != "" {
-		err = cmp.Or(err, choose(child(key, "returns"), &p.Returns, "squared_distances", "distances", "scalar_products", "coordinates"))
+		forms := []string{"squared_distances", "distances", "scalar_products", "coordinates"}
+		err = cmp.Or(err, choose(child(key, "returns"), &p.Returns, forms...))
 	}
 	if p.Exchange != "" {
 		err = cmp.Or(err, choose(child(key, "exchange"), &p.Exchange, "csv", "npy"))

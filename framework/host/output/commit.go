@@ -1,6 +1,12 @@
 package output
 
-import "fmt"
+import (
+"errors"
+"fmt"
+"os"
+
+"rvf/internal/digest"
+)
 
 // Outcome says what a commit did.
 type Outcome struct {
@@ -13,7 +19,8 @@ type Outcome struct {
 // CheckResult fails if a result could not be committed because a result.json that is not rvf's stands in the folder.
 func (f *Folder) CheckResult() error {
 	if _, listed := f.earlier.Files[ResultName]; !listed && f.exists(ResultName) {
-		return fmt.Errorf("%s is not a file that rvf wrote in this folder, so rvf will not replace it. Move it, or choose another folder with --out", f.Path(ResultName))
+		return fmt.Errorf("%s is not a file that rvf wrote in this folder, so rvf will not replace it. "+
+"Move it, or choose another folder with --out", f.Path(ResultName))
 	}
 	return nil
 }
@@ -23,43 +30,71 @@ func (f *Folder) Commit(result *File, reports []*File) (Outcome, error) {
 	if err := f.CheckResult(); err != nil {
 		return Outcome{}, err
 	}
-	return f.commit(result.sum(), append([]*File{result}, reports...), func(string) bool { return false })
-}
-
-// CheckAmend fails if the folder holds another result than the one with this hash.
-func (f *Folder) CheckAmend(resultHash string) error {
-	if f.exists(ResultName) && f.hashOf(ResultName) != resultHash {
-		return fmt.Errorf("%s is another result, and its reports would be mixed with these. Choose another folder with --out", f.Path(ResultName))
+	// Without a result.json, the folder's files are reports that the user has put there to keep.
+	_, hadResult := f.earlier.Files[ResultName]
+	fate := removed
+	if !hadResult {
+		fate = released
 	}
-	return nil
+	return f.commit(append([]*File{result}, reports...), fate)
 }
 
-// Amend adds reports of a stored result that has passed CheckAmend. Earlier
-// reports stay if they were made from the same result.
-func (f *Folder) Amend(resultHash string, reports []*File) (Outcome, error) {
-	return f.commit(resultHash, reports, func(name string) bool { return name == ResultName || f.earlier.Result == resultHash })
-}
-
-func (f *Folder) commit(resultHash string, files []*File, stays func(name string) bool) (Outcome, error) {
-	moves, outcome, err := f.prepare(resultHash, files, stays)
-	if err == nil {
-		err = f.carryOut(moves)
-	}
+// CheckAmend fails if the folder holds another result than the one at this path.
+func (f *Folder) CheckAmend(resultPath string) error {
+	own, err := os.Stat(f.Path(ResultName))
 	if err != nil {
-		return Outcome{}, f.explain(err)
+		return nil //nolint:nilerr // the folder holds no result
 	}
-	return outcome, nil
+	if given, err := os.Stat(resultPath); err == nil && os.SameFile(own, given) {
+		return nil
+	}
+	hash, err := digest.File(resultPath)
+	if err == nil && f.hashOf(ResultName) != hash {
+		return fmt.Errorf("%s is another result, and its reports would be mixed with these. "+
+			"Choose another folder with --out", f.Path(ResultName))
+	}
+	return err
+}
+
+// Amend adds reports of a stored result that has passed CheckAmend. It removes no file.
+func (f *Folder) Amend(reports []*File) (Outcome, error) { return f.commit(reports, kept) }
+
+// fate is what becomes of the earlier files that a commit does not replace.
+type fate int
+
+const (
+	removed  fate = iota
+	kept          // as rvf's own
+	released      // to the user, so that no later run removes them
+)
+
+// commit leaves a file that another program holds open where it is, and tries again without moving it.
+func (f *Folder) commit(files []*File, others fate) (Outcome, error) {
+	for {
+		moves, outcome, err := f.prepare(files, others)
+		if err == nil {
+			err = f.carryOut(moves)
+		}
+		if err == nil {
+			return outcome, nil
+		}
+		busy, isBusy := errors.AsType[*busyError](err)
+		if !isBusy || f.busy[busy.name] || f.rollBack() != nil {
+			return Outcome{}, f.explain(err)
+		}
+		f.busy[busy.name] = true
+	}
 }
 
 // prepare stages the next manifest and returns the moves of a commit.
-func (f *Folder) prepare(resultHash string, files []*File, stays func(name string) bool) ([]move, Outcome, error) {
+func (f *Folder) prepare(files []*File, others fate) ([]move, Outcome, error) {
 	// A fault of the disk fails the run even if it struck a file that is not committed.
 	for _, file := range f.files {
 		if err := file.Close(); err != nil {
 			return nil, Outcome{}, err
 		}
 	}
-	p := f.newPlan(resultHash, files)
+	p := f.newPlan(files, others)
 	var arrivals []move
 	for _, file := range files {
 		name := p.place(file)
@@ -69,7 +104,7 @@ func (f *Folder) prepare(resultHash string, files []*File, stays func(name strin
 	}
 	// The earlier reports leave before result.json changes, and the new ones
 	// come after it: at no instant does the folder hold files of two runs.
-	moves := append(p.departures(stays), arrivals...)
+	moves := append(p.departures(), arrivals...)
 	if f.exists(manifestName) {
 		moves = append(moves, move{From: manifestName, To: workName + "/old-manifest", Replaced: true})
 	}

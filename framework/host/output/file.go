@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash"
-	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -38,10 +37,14 @@ func (f *Folder) Create(name string) (*File, error) {
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	file := &File{name: path.Clean(name), staged: workName + "/new-" + strconv.Itoa(len(f.files)), folder: f, hash: sha256.New()}
+	staged := workName + "/new-" + strconv.Itoa(len(f.files))
+	file := &File{name: path.Clean(name), staged: staged, folder: f, hash: sha256.New()}
 	f.files = append(f.files, file)
 	var err error
 	file.file, err = f.root.OpenFile(file.staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if earlier, missing := f.root.Lstat(file.name); err == nil && missing == nil && earlier.Mode().IsRegular() {
+		_ = file.file.Chmod(earlier.Mode().Perm()) // a private file stays private; some disks have no modes
+	}
 	return file, file.note(err)
 }
 
@@ -70,8 +73,8 @@ func (file *File) Close() error {
 	return file.err
 }
 
-// Open reads what has been written.
-func (file *File) Open() (io.ReadCloser, error) { return file.folder.root.Open(file.staged) }
+// Path returns where the staged file can be read, until it is committed.
+func (file *File) Path() string { return file.folder.Path(file.staged) }
 
 func (file *File) sum() string { return hex.EncodeToString(file.hash.Sum(nil)) }
 
@@ -85,14 +88,16 @@ func (file *File) note(err error) error {
 func checkName(name string) error {
 	clean := path.Clean(name)
 	if clean == "." || strings.HasSuffix(name, "/") || !filepath.IsLocal(name) || strings.Contains(name, `\`) {
-		return fmt.Errorf("%q is not the name of a file inside the output folder; use a relative name with forward slashes", name)
+		return fmt.Errorf("%q is not the name of a file inside the output folder; "+
+"use a relative name with forward slashes", name)
 	}
 	for part := range strings.SplitSeq(clean, "/") {
 		switch {
 		case strings.HasPrefix(fold(part), ".rvf-"):
 			return fmt.Errorf("the file name %q is reserved for rvf; use another", name)
 		case len(part) > maxNameBytes, strings.ContainsFunc(part, unicode.IsControl):
-			return fmt.Errorf("the file name %q is longer than %d bytes or holds a control character; use another", name, maxNameBytes)
+			return fmt.Errorf("the file name %q is longer than %d bytes or holds a control character; "+
+"use another", name, maxNameBytes)
 		}
 	}
 	return nil
@@ -113,7 +118,8 @@ func (names Names) Claim(files []*File) error {
 		for name := key; name != "."; name = path.Dir(name) {
 			for _, set := range []Names{names, added} {
 				if isFile, taken := set[name]; taken && (isFile || name == key) {
-					return fmt.Errorf("the file name %q clashes with another file of this run; list each reporter once, and give each file its own name", file.name)
+					return fmt.Errorf("the file name %q clashes with another file of this run; "+
+"list each reporter once, and give each file its own name", file.name)
 				}
 			}
 			added[name] = name == key

@@ -46,6 +46,10 @@ type Folder struct {
 	lock    *flock.Flock
 	created []string // the folders that Open made, innermost first
 	earlier manifest
+	// busy marks the earlier files that cannot be moved, because another program has them open.
+	busy map[string]bool
+	// rename is the root's, except in tests.
+	rename func(from, to string) error
 
 	mutex sync.Mutex
 	files []*File
@@ -54,11 +58,12 @@ type Folder struct {
 // Open makes the folder if need be, waits for any other rvf that is writing
 // there, and undoes what a killed one left. The caller must Close it.
 func Open(ctx context.Context, dir string) (*Folder, error) {
-	f := &Folder{dir: dir, created: missingFolders(dir)}
+	f := &Folder{dir: dir, created: missingFolders(dir), busy: map[string]bool{}}
 	if err := f.acquire(ctx); err != nil {
 		f.removeEmptyFolders()
 		return nil, f.explain(err)
 	}
+	f.rename = f.root.Rename
 	err := f.clearWork()
 	if err == nil {
 		err = f.root.Mkdir(workName, 0o777)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"runtime"
 	"slices"
 	"syscall"
 )
@@ -28,7 +29,7 @@ func (f *Folder) carryOut(moves []move) error {
 	}
 	for _, m := range moves {
 		if err := f.make(m); err != nil {
-			return err
+			return f.blame(m, err)
 		}
 	}
 	if err := f.root.Remove(journalName); err != nil {
@@ -40,6 +41,29 @@ func (f *Folder) carryOut(moves []move) error {
 	return nil
 }
 
+// busyError is a move that failed because another program has an earlier run's file open.
+type busyError struct {
+	error
+	name string
+}
+
+func (e *busyError) Unwrap() error { return e.error }
+
+// blame recognises an open file, which Windows and its shared disks do not let anyone rename or replace.
+func (f *Folder) blame(m move, err error) error {
+	const accessDenied, sharingViolation = syscall.Errno(5), syscall.Errno(32)
+	heldOnWindows := runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, accessDenied))
+	if !heldOnWindows && !errors.Is(err, syscall.EBUSY) {
+		return err
+	}
+	for _, name := range []string{m.From, m.To} {
+		if _, listed := f.earlier.Files[name]; listed {
+			return &busyError{err, name}
+		}
+	}
+	return err
+}
+
 func (f *Folder) make(m move) error {
 	if m.Replaced && f.root.Link(m.From, m.To) == nil {
 		return nil
@@ -49,7 +73,7 @@ func (f *Folder) make(m move) error {
 			return err
 		}
 	}
-	return f.root.Rename(m.From, m.To)
+	return f.rename(m.From, m.To)
 }
 
 // rollBack undoes the journal's moves that were made. It can itself be

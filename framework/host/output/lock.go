@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,13 +32,14 @@ func (f *Folder) acquire(ctx context.Context) error {
 			return err
 		}
 		if held {
-			if f.root, err = os.OpenRoot(f.dir); err != nil {
+			f.root, err = os.OpenRoot(f.dir)
+			if err != nil {
 				f.release()
 			}
 			return err
 		}
 		if polls == lockPatience {
-			zerolog.Ctx(ctx).Warn().Msgf("waiting for another rvf to finish writing in %s", f.dir)
+			zerolog.Ctx(ctx).Warn().Str("folder", f.dir).Msg("waiting for another rvf to finish writing")
 		}
 		select {
 		case <-ctx.Done():
@@ -56,8 +56,8 @@ func (f *Folder) tryLock() (bool, error) {
 	// NFS locks only a file that is open for writing.
 	f.lock = flock.New(f.Path(lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	held, err := f.lock.TryLock()
-	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
-		return true, nil // some cluster file systems have no locks
+	if lacksLocks(err) {
+		return true, nil
 	}
 	if !held {
 		return false, err
@@ -69,6 +69,13 @@ func (f *Folder) tryLock() (bool, error) {
 		return false, f.lock.Unlock()
 	}
 	return true, nil
+}
+
+// lacksLocks reports whether the lock file was opened and then could not be locked.
+// Cluster file systems without locks say so with many different error numbers.
+func lacksLocks(err error) bool {
+	_, inOpening := errors.AsType[*fs.PathError](err)
+	return err != nil && !inOpening
 }
 
 func (f *Folder) release() {

@@ -1,19 +1,17 @@
 package output
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+
+	"rvf/internal/digest"
 )
 
 // manifest lists what rvf wrote in a folder.
 type manifest struct {
-	// Result is the hash of the result that the reports were made from.
-	Result string `json:"result"`
 	// Files maps each name to the SHA-256 that the file had when it was written.
 	Files map[string]string `json:"files"`
 }
@@ -25,7 +23,8 @@ func (f *Folder) readManifest() (manifest, error) {
 		return m, nil
 	}
 	if err == nil && json.Unmarshal(text, &m) != nil {
-		err = fmt.Errorf("%s, rvf's list of its own files, is damaged. Move the folder away, or choose another with --out", f.Path(manifestName))
+		err = fmt.Errorf("%s, rvf's list of its own files, is damaged. "+
+"Move the folder away, or choose another with --out", f.Path(manifestName))
 	}
 	return m, err
 }
@@ -40,9 +39,7 @@ func (f *Folder) writeJSON(name string, value any) error {
 
 // Hash returns the SHA-256 of a content, as the manifest records it.
 func Hash(content io.Reader) (string, error) {
-	hash := sha256.New()
-	_, err := io.Copy(hash, content)
-	return hex.EncodeToString(hash.Sum(nil)), err
+	return digest.Of(content)
 }
 
 // hashOf returns "" unless the name is that of a plain, readable file.
@@ -55,7 +52,7 @@ func (f *Folder) hashOf(name string) string {
 		return ""
 	}
 	defer file.Close()
-	hash, err := Hash(file)
+	hash, err := digest.Of(file)
 	if err != nil {
 		return ""
 	}

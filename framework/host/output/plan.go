@@ -14,18 +14,25 @@ type plan struct {
 	*Folder
 	Outcome
 	next manifest
+	others fate
 	// unchanged and edited split the earlier run's files that are still there.
 	unchanged, edited map[string]bool
 	// taken holds the folded names that the commit fills or was asked to fill.
 	taken map[string]bool
 }
 
-func (f *Folder) newPlan(resultHash string, files []*File) *plan {
-	p := &plan{Folder: f, next: manifest{Result: resultHash, Files: map[string]string{}},
-		unchanged: map[string]bool{}, edited: map[string]bool{}, taken: map[string]bool{}}
+func (f *Folder) newPlan(files []*File, others fate) *plan {
+	p := &plan{
+		Folder: f, others: others, next: manifest{Files: map[string]string{}},
+		unchanged: map[string]bool{}, edited: map[string]bool{}, taken: map[string]bool{},
+	}
 	for name, hash := range f.earlier.Files {
 		switch {
 		case checkName(name) != nil || !f.exists(name):
+		case f.busy[name]:
+			p.next.Files[name] = hash // for a later run to remove
+		case others == kept && name == ResultName: // it stays in any case, and may be large
+			p.unchanged[name] = true
 		case hash != "" && f.hashOf(name) == hash:
 			p.unchanged[name] = true
 		default:
@@ -51,7 +58,9 @@ func (p *plan) place(file *File) string {
 		}
 	}
 	p.taken[fold(name)] = true
-	if obstacle != "" {
+	if p.busy[obstacle] {
+		p.warn("%s is open in another program; rvf wrote %s instead", obstacle, name)
+	} else if obstacle != "" {
 		p.warn("%s is not a file that rvf wrote, and stays as it is; rvf wrote %s instead", obstacle, name)
 	}
 	return name
@@ -70,7 +79,7 @@ func (p *plan) blocked(name string, forFile bool) bool {
 }
 
 // departures clears away the earlier run, with its result.json last.
-func (p *plan) departures(stays func(name string) bool) (moves []move) {
+func (p *plan) departures() (moves []move) {
 	names := slices.Sorted(maps.Keys(p.earlier.Files))
 	if i := slices.Index(names, ResultName); i >= 0 {
 		names = append(slices.Delete(names, i, i+1), ResultName)
@@ -78,13 +87,17 @@ func (p *plan) departures(stays func(name string) bool) (moves []move) {
 	for i, name := range names {
 		_, replaced := p.next.Files[name]
 		switch {
-		case p.unchanged[name] && (replaced || !stays(name)):
-			moves = append(moves, move{From: name, To: workName + "/old-" + strconv.Itoa(i), Replaced: replaced && name == ResultName})
+		case p.busy[name] && !p.taken[fold(name)]:
+			p.warn("%s belongs to an earlier run; it stays because another program has it open", name)
+		case p.unchanged[name] && (replaced || p.others == removed):
+			old := workName + "/old-" + strconv.Itoa(i)
+			moves = append(moves, move{From: name, To: old, Replaced: replaced && name == ResultName})
 		case p.edited[name] && replaced:
 			aside := p.asideName(name)
 			moves = append(moves, move{From: name, To: aside})
 			p.warn("%s was changed since rvf wrote it; the changed file is now %s", name, aside)
-		case p.edited[name] && !stays(name):
+		case p.others == released:
+		case p.edited[name] && p.others == removed:
 			p.warn("%s belongs to an earlier run; it stays because it was changed since", name)
 			fallthrough
 		case p.edited[name], p.unchanged[name]:

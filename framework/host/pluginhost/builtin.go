@@ -3,13 +3,16 @@ package pluginhost
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"rvf/framework/host/config"
 	"rvf/framework/sdk"
+	"rvf/internal/digest"
 )
 
 const (
@@ -43,7 +46,7 @@ func ServeBuiltin(builtins []sdk.Plugin) {
 	if len(os.Args) != 2 || !strings.HasPrefix(os.Args[1], serveFlag) {
 		return
 	}
-	for _, p := range builtins {
+	for _, p := range append(slices.Clip(builtins), newReporterGroup(builtins)) {
 		if os.Args[1] != serveArgument(p) {
 			continue
 		}
@@ -73,9 +76,18 @@ type self struct {
 func newSelf(path string) *self {
 	return &self{
 		path:  path,
-		head:  sync.OnceValues(func() (string, error) { return hashHead(path, headBytes) }),
-		whole: sync.OnceValues(func() (string, error) { return hashFile(path) }),
+		head:  sync.OnceValues(func() (string, error) { return hashHead(path) }),
+		whole: sync.OnceValues(func() (string, error) { return digest.File(path) }),
 	}
+}
+
+func hashHead(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return digest.Of(io.LimitReader(file, headBytes))
 }
 
 // program keeps os.Args[0], by which a multi-call executable knows its part.
@@ -113,7 +125,9 @@ func (h *Host) newScript(declaration config.Plugin, bridge Bridge, self *self) *
 		if _, err := locateScript(); err != nil {
 			return program{}, err
 		}
-		settings, err := json.Marshal(scriptSettings{declaration, declaration.Timeout, declaration.KeepFailed, correction})
+		settings, err := json.Marshal(scriptSettings{
+declaration, declaration.Timeout, declaration.KeepFailed, correction,
+})
 		run := self.program(bridge)
 		run.env = []string{scriptVariable + "=" + string(settings)}
 		return run, err

@@ -4,14 +4,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 
 	"rvf/framework/host/config"
 )
-
-const executablePrefix = "rvf-plugin-"
 
 // discover lists the executables rvf-plugin-NAME in the plugin folders, then on
 // PATH. Relative entries of PATH are skipped, for they mean the current folder.
@@ -20,7 +16,7 @@ func (h *Host) discover() []*Plugin {
 	search := func(folder, origin string) error {
 		entries, err := os.ReadDir(folder)
 		for _, entry := range entries {
-			name, ok := ExecutableName(entry.Name())
+			name, ok := config.ExecutableName(entry.Name())
 			if !ok || slices.ContainsFunc(found, func(p *Plugin) bool { return p.name == name }) {
 				continue
 			}
@@ -32,7 +28,7 @@ func (h *Host) discover() []*Plugin {
 	}
 	for _, folder := range h.cfg.PluginFolders {
 		if err := search(h.cfg.Resolve(folder), "plugin folder"); err != nil {
-			h.log.Warn().Msgf("check plugin_folders: %v", err)
+			h.log.Warn().Err(err).Msg("check plugin_folders")
 		}
 	}
 	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
@@ -41,13 +37,4 @@ func (h *Host) discover() []*Plugin {
 		}
 	}
 	return found
-}
-
-// ExecutableName returns NAME for a file called rvf-plugin-NAME.
-func ExecutableName(file string) (name string, ok bool) {
-	if runtime.GOOS == "windows" {
-		file = strings.TrimSuffix(file, filepath.Ext(file))
-	}
-	name, ok = strings.CutPrefix(file, executablePrefix)
-	return name, ok && name != ""
 }

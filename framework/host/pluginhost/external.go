@@ -1,14 +1,10 @@
 package pluginhost
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
+	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +13,7 @@ import (
 	"sync"
 
 	"rvf/framework/host/config"
+	"rvf/internal/digest"
 )
 
 // external is a script or an executable that a user has named.
@@ -27,11 +24,19 @@ type external struct {
 }
 
 func (h *Host) newCommand(declaration config.Plugin, origin string) *Plugin {
-	e := external{h.cfg, declaration, slices.Concat(declaration.Script, declaration.Command)}
+	e := external{h.cfg, declaration, declaration.Words()}
 	p := h.newPlugin(declaration, origin)
 	p.locate = e.locate
 	p.hash = sync.OnceValues(e.hash)
-	p.fingerprint = sync.OnceValues(e.fingerprint)
+	p.fingerprint = sync.OnceValues(func() (string, error) {
+		fingerprint, err := e.fingerprint()
+		if errors.Is(err, errTooManyFiles) {
+			h.log.Warn().Str("plugin", p.name).Err(err).Msg("its results are not taken from the cache")
+			return rand.Text(), nil
+		}
+		return fingerprint, err
+	})
+	p.sourceText = sync.OnceValue(e.sourceText)
 	return p
 }
 
@@ -47,7 +52,8 @@ func (e external) locate() (program, error) {
 			return program{}, err
 		}
 		if !strings.EqualFold(hash, pin) {
-			return program{}, fmt.Errorf("was not started: %s has the SHA-256 %s, not the pinned %s; if you trust the change, update sha256", e.code(path), hash, pin)
+			return program{}, fmt.Errorf("was not started: %s has the SHA-256 %s, not the pinned %s; "+
+"if you trust the change, update sha256", e.code(path), hash, pin)
 		}
 	}
 	return program{path: path, args: append([]string{path}, e.words[1:]...)}, nil
@@ -65,11 +71,13 @@ func (e external) executable() (string, error) {
 	case err == nil:
 		return path, nil
 	case errors.Is(err, fs.ErrPermission):
-		return "", fmt.Errorf("cannot start: %s is not executable; run chmod +x on it, or name its interpreter first", name)
+		return "", fmt.Errorf("cannot start: %s is not executable; "+
+"run chmod +x on it, or name its interpreter first", name)
 	case e.byPath():
 		return "", fmt.Errorf("cannot start: no program was found at %s; build it, or correct the path", name)
 	case isFile(e.cfg.Resolve(name)):
-		return "", fmt.Errorf("cannot start: %q was not found on PATH; for the file beside the configuration, write ./%s or name its interpreter first", name, name)
+		return "", fmt.Errorf("cannot start: %q was not found on PATH; "+
+"for the file beside the configuration, write ./%s or name its interpreter first", name, name)
 	}
 	return "", fmt.Errorf("cannot start: the program %q was not found on PATH; install it, or give its path", name)
 }
@@ -107,42 +115,7 @@ func (e external) hash() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return hashFile(e.code(executable))
-}
-
-// fingerprint covers the declaration and every file that it names. For an
-// interpreted plugin it adds the sources nearby, which that may import.
-func (e external) fingerprint() (string, error) {
-	executable, err := e.executable()
-	if err != nil {
-		return "", err
-	}
-	named := e.arguments()
-	files := []string{executable}
-	if code := e.code(executable); len(e.declaration.Script) > 0 || isSource(code) {
-		named = append(named, filepath.Dir(code), e.cfg.Dir)
-	}
-	for _, path := range named {
-		if isFile(path) {
-			files = append(files, path)
-		}
-		entries, _ := os.ReadDir(path) // most are no folders
-		for _, entry := range entries {
-			if file := filepath.Join(path, entry.Name()); isSource(file) && isFile(file) {
-				files = append(files, file)
-			}
-		}
-	}
-	for _, dependency := range e.declaration.Depends {
-		files = append(files, e.cfg.Resolve(dependency))
-	}
-	declaration, err := json.Marshal(e.declaration)
-	parts := []string{string(declaration)}
-	for _, file := range files {
-		hash, fileErr := hashFile(file)
-		parts, err = append(parts, filepath.Base(file), hash), errors.Join(err, fileErr)
-	}
-	return hashText(parts...), err
+	return digest.File(e.code(executable))
 }
 
 func isFile(path string) bool {
@@ -151,23 +124,6 @@ func isFile(path string) bool {
 }
 
 func isSource(path string) bool {
-	return slices.Contains([]string{".py", ".r", ".jl", ".m", ".js", ".pl", ".rb", ".sh", ".go"}, strings.ToLower(filepath.Ext(path)))
-}
-
-func hashFile(path string) (string, error) { return hashHead(path, math.MaxInt64) }
-
-func hashHead(path string, size int64) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, io.LimitReader(file, size))
-	return hex.EncodeToString(hash.Sum(nil)), err
-}
-
-func hashText(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:])
+	endings := []string{".py", ".r", ".jl", ".m", ".js", ".pl", ".rb", ".sh", ".go"}
+	return slices.Contains(endings, strings.ToLower(filepath.Ext(path)))
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -35,6 +34,7 @@ type Host struct {
 
 	declared, builtin []*Plugin
 	discovered        func() []*Plugin
+	spareMemory func() int64
 	started           sync.Map // keyed by *Plugin
 }
 
@@ -55,6 +55,12 @@ func New(builtins []sdk.Plugin, cfg *config.Config, log zerolog.Logger) (*Host, 
 			h.builtin = append(h.builtin, h.newBuiltin(p, self))
 		}
 	}
+	group := h.newBuiltin(newReporterGroup(builtins), self)
+	for _, p := range h.builtin {
+		if p.kind == Reporter {
+			p.group = group
+		}
+	}
 	for _, declaration := range cfg.Plugins {
 		switch {
 		case len(declaration.Script) > 0 && bridge != nil:
@@ -65,6 +71,7 @@ func New(builtins []sdk.Plugin, cfg *config.Config, log zerolog.Logger) (*Host, 
 			return nil, fmt.Errorf("plugin %q cannot be run: give it a command", declaration.Name)
 		}
 	}
+	h.spareMemory = sync.OnceValue(h.measureSpareMemory)
 	h.discovered = sync.OnceValue(h.discover)
 	return h, nil
 }
@@ -123,10 +130,11 @@ func (h *Host) find(ctx context.Context, kind, name string) (*Plugin, error) {
 	hint := suggest.Hint(name, others)
 	if namesake != nil {
 		hint = fmt.Sprintf("that is a %s; %s", namesake.Kind(), hint)
-	} else if filepath.Base(name) != name || isSource(name) {
+	} else if config.IsProgram(name) || isSource(name) {
 		hint = "to use a file, declare it under plugins in a configuration, as rvf plugin new shows"
 	} else if suggest.Nearest(name, others) == "" {
-		hint += fmt.Sprintf(". To add one, declare it under plugins in a configuration, or put %s%s on PATH", executablePrefix, name)
+		hint += fmt.Sprintf(". To add one, declare it under plugins in a configuration, or put %s%s on PATH",
+config.ExecutablePrefix, name)
 	}
 	return nil, fmt.Errorf("%w %s %q: %s", ErrUnknown, kind, name, hint)
 }

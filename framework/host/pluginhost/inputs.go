@@ -5,6 +5,7 @@ import (
 
 	"rvf/framework/result"
 	"rvf/framework/sdk"
+	"rvf/internal/digest"
 )
 
 // Inputs identifies the files that the plugin is declared to depend on, and
@@ -17,7 +18,7 @@ func (p *Plugin) Inputs(o sdk.Options) (inputs []result.Input) {
 		}
 	}
 	for _, path := range paths {
-		if hash, err := hashFile(p.host.cfg.Resolve(path)); err == nil {
+		if hash, err := digest.File(p.host.cfg.Resolve(path)); err == nil {
 			inputs = append(inputs, result.Input{Path: path, SHA256: hash})
 		}
 	}

@@ -1,6 +1,7 @@
 package pluginhost
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -30,10 +31,16 @@ type Plugin struct {
 	origin      string
 	declaration config.Plugin
 	builtin     bool
+	// group is the process that a built-in reporter shares with the others.
+	group *Plugin
 	// knownKind is empty for an executable, which must be started to be asked.
 	knownKind         string
 	locate            func() (program, error)
 	hash, fingerprint func() (string, error)
+	// sourceText is the text of a script and of the modules near it, or "" where that is not known.
+	sourceText func() string
+	// doubted holds the options of a script that have been warned of.
+	doubted sync.Map
 
 	describing sync.Mutex
 	described  bool
@@ -51,7 +58,10 @@ type Plugin struct {
 }
 
 func (h *Host) newPlugin(declaration config.Plugin, origin string) *Plugin {
-	return &Plugin{host: h, name: declaration.Name, origin: origin, declaration: declaration, turns: semaphore.NewWeighted(allTurns)}
+	return &Plugin{
+host: h, name: declaration.Name, origin: origin, declaration: declaration,
+turns: semaphore.NewWeighted(allTurns),
+}
 }
 
 // Name is the name that users call the plugin by.
@@ -65,7 +75,7 @@ func (p *Plugin) Origin() string { return p.origin }
 
 // Command returns the program and arguments of a plugin that is not built in.
 func (p *Plugin) Command() []string {
-	return slices.Concat(p.declaration.Script, p.declaration.Command)
+	return p.declaration.Words()
 }
 
 // Info is what the plugin says of itself, under the name that users call it by.
@@ -136,6 +146,7 @@ func (p *Plugin) adopt(description *wire.Description) error {
 func (p *Plugin) Options(given map[string]any, extra ...sdk.Option) (resolved sdk.Options, err error) {
 	if p.isScript() {
 		resolved, err = options.Any(given)
+		err = cmp.Or(err, p.checkScriptOptions(given))
 	} else {
 		resolved, err = options.Resolve(slices.Concat(p.info.Options, extra), given)
 	}
@@ -145,8 +156,10 @@ func (p *Plugin) Options(given map[string]any, extra ...sdk.Option) (resolved sd
 	return resolved, nil
 }
 
-// encode makes the paths among the options absolute.
-func (p *Plugin) encode(o sdk.Options) ([]byte, error) {
+func (p *Plugin) encode(o sdk.Options) ([]byte, error) { return json.Marshal(p.resolvePaths(o)) }
+
+// resolvePaths makes the paths among the options absolute.
+func (p *Plugin) resolvePaths(o sdk.Options) sdk.Options {
 	resolved := sdk.Options{}
 	maps.Copy(resolved, o)
 	for _, option := range p.info.Options {
@@ -154,7 +167,7 @@ func (p *Plugin) encode(o sdk.Options) ([]byte, error) {
 			resolved[option.Name] = p.host.cfg.Resolve(path)
 		}
 	}
-	return json.Marshal(resolved)
+	return resolved
 }
 
 // Fault is a crash, a hang or a wrong reply, unlike an error that a plugin returns.

@@ -31,7 +31,9 @@ const (
 )
 
 // handshakePattern finds go-plugin's first line, even after a print without a line end.
-var handshakePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`1\|(\d+)\|(unix|tcp)\|.*\n`) })
+var handshakePattern = sync.OnceValue(func() *regexp.Regexp {
+return regexp.MustCompile(`1\|(\d+)\|(unix|tcp)\|.*\n`)
+})
 
 // process is one run of a plugin. It keeps the pipes to itself, and shows
 // go-plugin only the handshake: go-plugin would wait for ever on a pipe that a
@@ -71,7 +73,8 @@ func (r *process) launch(cmd *exec.Cmd) error {
 	defer stderrEnd.Close()
 	closePipes := func() { _, _ = stdout.Close(), stderr.Close() }
 	cmd.Stdout, cmd.Stderr = stdoutEnd, stderrEnd
-	if r.killGroup, err = child.StartGroup(cmd, wire.LifelineVariable, r.ours); err != nil {
+	r.killGroup, err = child.StartGroup(cmd, wire.LifelineVariable, r.ours)
+	if err != nil {
 		closePipes()
 		return err
 	}
@@ -107,7 +110,8 @@ func (r *process) forwardHandshake(forward *io.PipeWriter, stdout io.Reader) {
 			_, _ = io.WriteString(forward, match[0])
 			return
 		}
-		if _, _ = r.stray.Write([]byte(line)); err != nil {
+		_, _ = r.stray.Write([]byte(line))
+		if err != nil {
 			return
 		}
 	}
@@ -141,7 +145,7 @@ func (r *process) end() {
 		}
 		for _, folder := range r.folders {
 			if err := os.RemoveAll(folder); err != nil {
-				r.log.Warn().Msgf("a temporary folder is left for you to remove: %v", err)
+				r.log.Warn().Err(err).Msg("a temporary folder is left for you to remove")
 			}
 		}
 	})
@@ -184,7 +188,8 @@ func (l launched) Wait(context.Context) error {
 
 func (launched) PluginToHost(network, address string) (string, string, error) {
 	if network != "unix" && runtime.GOOS != "windows" {
-		return "", "", errors.New("it listens on a TCP port, which other users could reach; it must use a socket in $" + plugin.EnvUnixSocketDir)
+		return "", "", errors.New("it listens on a TCP port, which other users could reach; " +
+"it must use a socket in $" + plugin.EnvUnixSocketDir)
 	}
 	return network, address, nil
 }

@@ -21,9 +21,14 @@ const (
 	maxPartBytes    = 1 << 40
 )
 
+// Creator starts one file of a report.
+type Creator = func(name string) (io.WriteCloser, error)
+
 // Report calls a reporter. Each name passed to create is new and lies inside
 // the output folder, and each file is closed before the next is created.
-func (p *Plugin) Report(ctx context.Context, resultJSON func() (io.ReadCloser, error), o sdk.Options, create func(name string) (io.WriteCloser, error)) error {
+func (p *Plugin) Report(
+ctx context.Context, resultJSON func() (io.ReadCloser, error), o sdk.Options, create Creator,
+) error {
 	encoded, err := p.encode(o)
 	if err != nil {
 		return err
@@ -57,7 +62,7 @@ func onHost(err error) error {
 }
 
 type reportFiles struct {
-	create  func(name string) (io.WriteCloser, error)
+	create Creator
 	seen    map[string]bool
 	current io.WriteCloser
 }
@@ -113,7 +118,8 @@ func (f *reportFiles) Write(data []byte) (int, error) {
 
 func (f *reportFiles) close() error {
 	file := f.current
-	if f.current = nil; file == nil {
+	f.current = nil
+	if file == nil {
 		return nil
 	}
 	return onHost(file.Close())

@@ -51,7 +51,8 @@ func (p *Plugin) start(ctx context.Context) (*process, error) {
 	scratch, sockets, err := running.makeFolders()
 	if err != nil {
 		running.end()
-		return nil, fmt.Errorf("cannot start without a temporary folder (%w); set TMPDIR to a folder that you can write to", err)
+		return nil, fmt.Errorf("cannot start without a temporary folder (%w); "+
+"set TMPDIR to a folder that you can write to", err)
 	}
 	limit := startLimit
 	if p.declaration.Timeout > 0 && !run.ours {
@@ -67,7 +68,8 @@ func (p *Plugin) start(ctx context.Context) (*process, error) {
 	watched, cancel := ctx, func() {}
 	settings.RunnerFunc = func(_ hclog.Logger, handshake *exec.Cmd, _ string) (runner.Runner, error) {
 		env := append(p.environment(scratch), append(run.env, handshake.Env...)...)
-		if err := running.launch(&exec.Cmd{Path: run.path, Args: run.args, Env: env, Dir: p.host.cfg.Dir}); err != nil {
+		cmd := &exec.Cmd{Path: run.path, Args: run.args, Env: env, Dir: p.host.cfg.Dir}
+		if err := running.launch(cmd); err != nil {
 			return nil, err
 		}
 		// go-plugin waits without a context, so only a kill interrupts it.
@@ -86,9 +88,10 @@ func (p *Plugin) start(ctx context.Context) (*process, error) {
 		return nil, running.explainStart(err, context.Cause(watched))
 	}
 	if stray := running.stray.String(); stray != "" {
-		log.Warn().Msgf("plugin %q printed on standard output before its handshake, which was ignored%s", p.name, child.Quote(stray))
+		log.Warn().Msgf("plugin %q printed on standard output before its handshake, which was ignored%s",
+p.name, child.Quote(stray))
 	}
-	log.Debug().Int("pid", running.pid()).Stringer("took", time.Since(began)).Msg("started")
+	log.Debug().Int("pid", running.pid()).Dur("duration", time.Since(began)).Msg("started")
 	return running, nil
 }
 
@@ -107,7 +110,8 @@ func (r *process) makeFolders() (scratch, sockets string, err error) {
 		return "", "", err
 	}
 	scratch, err = create(temp)
-	if err != nil || runtime.GOOS == "windows" || len(temp) <= maxSocketFolder && !strings.ContainsAny(temp, "|\n") {
+	suitsSocket := len(temp) <= maxSocketFolder && !strings.ContainsAny(temp, "|\n")
+	if err != nil || runtime.GOOS == "windows" || suitsSocket {
 		return scratch, scratch, err
 	}
 	sockets, err = create("/tmp")
@@ -121,7 +125,9 @@ func (p *Plugin) environment(scratch string) []string {
 		env = append(env, name+"="+scratch)
 	}
 	if jobs := p.host.cfg.Jobs; jobs > 0 {
-		for _, name := range []string{"GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"} {
+		for _, name := range []string{
+"GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS",
+} {
 			env = append(env, name+"="+strconv.Itoa(jobs))
 		}
 	}
@@ -136,13 +142,15 @@ func (r *process) explainStart(err, interruption error) error {
 	}
 	_, _ = r.output.Write([]byte(r.stray.String() + "\n"))
 	if hang, ok := errors.AsType[*child.Hang](interruption); ok {
-		return fmt.Errorf("did not start: it %w. If it is a plain script, declare it with script, not command%s", hang, child.Quote(r.output.String()))
+		return fmt.Errorf("did not start: it %w. If it is a plain script, declare it with script, not command%s",
+hang, child.Quote(r.output.String()))
 	}
 	switch version := r.version.Load(); {
 	case version == nil:
 		return r.explainDeath("before the handshake with which an rvf plugin starts")
 	case *version != strconv.Itoa(wire.Version):
-		return fmt.Errorf("speaks protocol version %s, and this rvf speaks version %d; build the plugin again with the SDK of this rvf", *version, wire.Version)
+		return fmt.Errorf("speaks protocol version %s, and this rvf speaks version %d; "+
+"build the plugin again with the SDK of this rvf", *version, wire.Version)
 	}
 	if status.Code(err) == codes.Unavailable {
 		return r.explainDeath("at its start, when rvf connected to it")

@@ -1,11 +1,13 @@
 package pluginhost
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/rs/zerolog"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -39,7 +41,7 @@ type hostError struct{ error }
 
 // Warm starts the process in the background. A failure shows at the first call.
 func (p *Plugin) Warm() {
-	go func() { _, _ = p.running(p.host.life) }()
+	go func() { _, _ = cmp.Or(p.group, p).running(p.host.life) }()
 }
 
 // Stop ends the process, which frees its memory. The next call starts another.
@@ -71,7 +73,8 @@ func (p *Plugin) running(ctx context.Context) (*process, error) {
 	defer cancel()
 	defer context.AfterFunc(p.host.life, cancel)()
 	started, err := p.start(ctx)
-	if p.process = started; ctx.Err() != nil {
+	p.process = started
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
 		p.startFailed = p.fault(err)
@@ -82,15 +85,18 @@ func (p *Plugin) running(ctx context.Context) (*process, error) {
 // do makes a call. If the process dies and another call may be to blame, it
 // makes it once more, alone.
 func (p *Plugin) do(ctx context.Context, c call) error {
-	innocent, err := p.attempt(ctx, c, !p.info.Concurrent)
-	if innocent && (c.begun == nil || !c.begun()) {
+	began := time.Now()
+	mayRetry, err := p.attempt(ctx, c, !p.info.Concurrent)
+	if mayRetry && (c.begun == nil || !c.begun()) {
 		p.host.log.Debug().Str("plugin", p.name).Msg("its process died; calling it again, alone")
 		_, err = p.attempt(ctx, c, true)
 	}
+	zerolog.Ctx(ctx).Info().Str("plugin", p.name).Str("kind", p.kind).Dur("duration", time.Since(began)).
+		Err(err).Msg("called")
 	return err
 }
 
-func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool, err error) {
+func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (mayRetry bool, err error) {
 	turns := int64(1)
 	if alone {
 		turns = allTurns
@@ -100,7 +106,8 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 	}
 	defer p.turns.Release(turns)
 	if p.hangs.Load() >= maxHangs {
-		return false, p.fault(fmt.Errorf("was given up after %d calls in a row without an answer; %s", maxHangs, new(child.Hang).Advice()))
+		return false, p.fault(fmt.Errorf("was given up after %d calls in a row without an answer; %s",
+maxHangs, new(child.Hang).Advice()))
 	}
 	running, err := p.running(ctx)
 	if err != nil {
@@ -130,18 +137,19 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (innocent bool
 		if p.declaration.Timeout == 0 && !hang.Stopped {
 			p.hangs.Add(1)
 		}
-		return false, p.fault(fmt.Errorf("%w, so rvf ended it; %s%s", hang, hang.Advice(), child.Quote(running.output.String())))
+		printed := child.Quote(running.output.String())
+		return false, p.fault(fmt.Errorf("%w, so rvf ended it; %s%s", hang, hang.Advice(), printed))
 	case p.host.life.Err() != nil:
 		return false, p.fault(errClosed)
 	case !running.alive() || reply.Code() == codes.Unavailable:
-		innocent = running.calls.Load() > 1 || running.killed.Load()
-		return innocent, p.fault(running.explainDeath("before it answered"))
+		mayRetry = running.calls.Load() > 1 || running.killed.Load()
+		return mayRetry, p.fault(running.explainDeath("before it answered"))
 	}
 	running.end()
 	if isStatus {
 		return false, p.fault(fmt.Errorf("failed: %s", child.Clean(reply.Message())))
 	}
-	return false, p.fault(fmt.Errorf("sent a wrong reply: %s; the plugin must be mended", child.Clean(err.Error())))
+	return false, p.fault(fmt.Errorf("sent a wrong reply: %s; fix the plugin", child.Clean(err.Error())))
 }
 
 func (p *Plugin) limit(c call) time.Duration {

@@ -4,6 +4,7 @@ package publish
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/rs/zerolog"
@@ -14,20 +15,29 @@ import (
 	"rvf/framework/result"
 )
 
+// Target is an output folder, and the configuration whose reports go there.
+type Target struct {
+	Dir    string
+	Config *config.Config
+	Host   *pluginhost.Host
+}
+
 // Check finds, before any work, what would stop Write: an unknown reporter or
-// option, or a folder that cannot take the result. It leaves nothing behind.
-func Check(ctx context.Context, host *pluginhost.Host, reports []config.Report, dir string) error {
-	for _, r := range lookUp(ctx, host, reports) {
-		if r.err != nil {
-			return r.err
-		}
+// option, or a folder that cannot take the result or the shard. It leaves no file behind.
+func (t Target) Check(ctx context.Context, shard *result.Shard) error {
+	reporters, err := t.lookUp(ctx)
+	if err != nil {
+		return err
 	}
-	folder, err := output.Open(ctx, dir)
+	if shard == nil {
+		warm(reporters)
+	}
+	folder, err := t.open(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer folder.Close()
-	return folder.CheckResult()
+	return checkReplacement(folder, shard)
 }
 
 // Write replaces the folder's earlier run by result.json and the reports, and
@@ -36,17 +46,19 @@ func Check(ctx context.Context, host *pluginhost.Host, reports []config.Report, 
 //
 // A reporter that fails costs only its own files, and is returned in err beside
 // the other paths. After any other fault the folder is as it was.
-func Write(ctx context.Context, host *pluginhost.Host, r *result.Result, reports []config.Report, dir string) (paths []string, err error) {
-	if r.Shard != nil {
-		reports = nil
+func (t Target) Write(ctx context.Context, r *result.Result) (paths []string, err error) {
+	var reporters []*reporter
+	if r.Shard == nil {
+		reporters, _ = t.lookUp(ctx) // render returns each reporter's error
 	}
-	reporters := lookUp(ctx, host, reports)
-	warm(reporters)
-	folder, err := output.Open(ctx, dir)
+	folder, err := t.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
+	if err := checkReplacement(folder, r.Shard); err != nil {
+		return nil, err
+	}
 	staged, err := folder.Create(output.ResultName)
 	if err != nil {
 		return nil, err
@@ -56,7 +68,7 @@ func Write(ctx context.Context, host *pluginhost.Host, r *result.Result, reports
 	}
 	synced := make(chan error)
 	go func() { synced <- staged.Sync() }()
-	files, failures := render(ctx, reporters, folder, staged.Open)
+	files, failures := render(ctx, reporters, folder, staged.Path())
 	if err := errors.Join(<-synced, ctx.Err()); err != nil {
 		return nil, err
 	}
@@ -64,38 +76,60 @@ func Write(ctx context.Context, host *pluginhost.Host, r *result.Result, reports
 	return conclude(ctx, outcome, err, failures)
 }
 
-// Again writes reports of a stored result, which it leaves as it is. Earlier
-// reports of the same result stay. It returns paths and faults as Write does.
-func Again(ctx context.Context, host *pluginhost.Host, resultPath string, reports []config.Report, dir string) (paths []string, err error) {
-	reporters := lookUp(ctx, host, reports)
-	for _, r := range reporters {
-		if r.err != nil {
-			return nil, r.err
-		}
-	}
-	warm(reporters)
-	stored, err := openStored(resultPath)
+// Again writes reports of a stored result, which it leaves as it is. The
+// folder's other files stay. It returns paths and faults as Write does.
+func (t Target) Again(ctx context.Context, resultPath string) (paths []string, err error) {
+	reporters, err := t.lookUp(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer stored.file.Close()
-	folder, err := output.Open(ctx, dir)
+	warm(reporters)
+	head, err := readHead(resultPath)
+	if err != nil {
+		return nil, err
+	}
+	if head.Shard != nil {
+		return nil, fmt.Errorf("%s: this is %s of an experiment; "+
+			"join the shards with 'rvf merge', which also writes the reports", resultPath, describe(head.Shard))
+	}
+	folder, err := t.open(ctx, head)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
-	if err := folder.CheckAmend(stored.hash); err != nil {
+	if err := folder.CheckAmend(resultPath); err != nil {
 		return nil, err
 	}
-	files, failures := render(ctx, reporters, folder, stored.open)
+	files, failures := render(ctx, reporters, folder, resultPath)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if len(files) == 0 {
 		return nil, failures
 	}
-	outcome, err := folder.Amend(stored.hash, files)
+	outcome, err := folder.Amend(files)
 	return conclude(ctx, outcome, err, failures)
+}
+
+// open takes the folder, and protects the inputs that the configuration and the result, if any, name.
+func (t Target) open(ctx context.Context, r *result.Result) (*output.Folder, error) {
+	folder, err := output.Open(ctx, t.Dir)
+	if err != nil {
+		return nil, err
+	}
+	inputs := t.Config.Paths()
+	if r != nil {
+		for _, network := range r.Networks {
+			for _, input := range network.Inputs {
+				inputs = append(inputs, input.Path)
+			}
+		}
+	}
+	for i, path := range inputs {
+		inputs[i] = t.Config.Resolve(path)
+	}
+	folder.Protect(inputs)
+	return folder, nil
 }
 
 func conclude(ctx context.Context, outcome output.Outcome, commitErr, failures error) ([]string, error) {

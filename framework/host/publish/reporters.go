@@ -1,13 +1,13 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"sync"
 
-	"rvf/framework/host/config"
 	"rvf/framework/host/output"
 	"rvf/framework/host/pluginhost"
 	"rvf/framework/sdk"
@@ -22,34 +22,35 @@ type reporter struct {
 	err     error
 }
 
-func lookUp(ctx context.Context, host *pluginhost.Host, reports []config.Report) []*reporter {
-	reporters := make([]*reporter, len(reports))
-	for i, report := range reports {
+// lookUp returns a reporter for each report, and the first of their errors.
+func (t Target) lookUp(ctx context.Context) (reporters []*reporter, err error) {
+	for _, report := range t.Config.Reports {
 		r := &reporter{name: report.Plugin}
-		if r.plugin, r.err = host.Reporter(ctx, report.Plugin); r.err == nil {
+		r.plugin, r.err = t.Host.Reporter(ctx, report.Plugin)
+		if r.err == nil {
 			r.options, r.err = r.plugin.Options(report.Options)
 		}
-		reporters[i] = r
+		reporters, err = append(reporters, r), cmp.Or(err, r.err)
 	}
-	return reporters
+	return reporters, err
 }
 
-// warm lets the reporters start while the result is written or read.
+// warm lets the reporters start while the result is computed or read.
 func warm(reporters []*reporter) {
 	for _, r := range reporters {
-		if r.err == nil {
-			r.plugin.Warm()
-		}
+		r.plugin.Warm()
 	}
 }
 
 // render runs the reporters side by side, and returns the staged files of those
 // that succeeded. Where two want one name, the one listed first has it.
-func render(ctx context.Context, reporters []*reporter, folder *output.Folder, resultJSON func() (io.ReadCloser, error)) (files []*output.File, failures error) {
+func render(
+ctx context.Context, reporters []*reporter, folder *output.Folder, resultPath string,
+) (files []*output.File, failures error) {
 	var running sync.WaitGroup
 	for _, r := range reporters {
 		if r.err == nil {
-			running.Go(func() { r.err = r.plugin.Report(ctx, resultJSON, r.options, r.creator(folder)) })
+			running.Go(func() { r.err = r.plugin.ReportFile(ctx, resultPath, r.options, r.creator(folder)) })
 		}
 	}
 	running.Wait()
@@ -67,7 +68,7 @@ func render(ctx context.Context, reporters []*reporter, folder *output.Folder, r
 	return files, failures
 }
 
-func (r *reporter) creator(folder *output.Folder) func(string) (io.WriteCloser, error) {
+func (r *reporter) creator(folder *output.Folder) pluginhost.Creator {
 	return func(name string) (io.WriteCloser, error) {
 		file, err := folder.Create(name)
 		if err != nil {

@@ -1,23 +1,16 @@
 package publish
 
 import (
+	"errors"
 	"fmt"
-	"io"
-	"math"
+	"io/fs"
 	"os"
 
 	"rvf/framework/host/output"
 	"rvf/framework/result"
 )
 
-// stored is a result.json. It is opened once, so that every report shows the
-// same result even if another run replaces the file.
-type stored struct {
-	file *os.File
-	hash string
-}
-
-func openStored(path string) (*stored, error) {
+func readHead(path string) (*result.Result, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("there is no file %s; give the result.json that 'rvf run' wrote", path)
 	}
@@ -25,21 +18,34 @@ func openStored(path string) (*stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &stored{file: file}
-	head, err := result.ReadHead(s.reader())
-	if err == nil && head.Shard != nil {
-		err = fmt.Errorf("this is shard %d/%d of an experiment; join the shards with 'rvf merge', which also writes the reports", head.Shard.Index, head.Shard.Count)
-	}
-	if err == nil {
-		s.hash, err = output.Hash(s.reader())
-	}
+	defer file.Close()
+	head, err := result.ReadHead(file)
 	if err != nil {
-		_ = file.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return s, nil
+	return head, nil
 }
 
-func (s *stored) reader() io.Reader { return io.NewSectionReader(s.file, 0, math.MaxInt64) }
+// checkReplacement lets a whole result replace any that rvf wrote, and a shard only the same shard.
+func checkReplacement(folder *output.Folder, shard *result.Shard) error {
+	if err := folder.CheckResult(); err != nil || shard == nil {
+		return err
+	}
+	path := folder.Path(output.ResultName)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	earlier, err := readHead(path)
+	if err != nil || describe(earlier.Shard) == describe(shard) {
+		return nil //nolint:nilerr // a damaged file is worth nothing, and Commit keeps a copy of it
+	}
+	return fmt.Errorf("%s holds %s, which %s would replace. Give each shard a folder of its own with --out",
+		path, describe(earlier.Shard), describe(shard))
+}
 
-func (s *stored) open() (io.ReadCloser, error) { return io.NopCloser(s.reader()), nil }
+func describe(shard *result.Shard) string {
+	if shard == nil {
+		return "a finished result"
+	}
+	return fmt.Sprintf("shard %d/%d", shard.Index, shard.Count)
+}

@@ -86,8 +86,8 @@ func TestScriptSeesItsRequest(t *testing.T) {
 
 func TestFailures(t *testing.T) {
 	cases := map[string]string{
-		"echo first; echo why >&2; exit 3": `exit status 3; it printed:\s+first\s+why$`,
-		"seq 1000; exit 1":                 `(?s)exit status 1; it printed:\s+….*1000$`,
+		"echo first; echo why >&2; exit 3": `exit status 3\s+It printed:\s+first\s+why$`,
+		"seq 1000; exit 1":                 `(?s)exit status 1\s+It printed:\s+….*1000$`,
 		"kill -9 $$":                       "memory ran out",
 		"echo done":                        "wrote no squared_distances.csv.*\n +done",
 		"kill -9 $PPID":                    "broke off before it answered",
@@ -131,7 +131,7 @@ func TestKeepAndReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	if err := script.Replay(t.Context(), kept[0], nil, &output); err != nil || output.String() != "2000000\n" {
-		t.Errorf("the mended script gave %v, and printed %q", err, output.String())
+		t.Errorf("the fixed script gave %v, and printed %q", err, output.String())
 	}
 	if kept, _ = filepath.Glob(filepath.Join(dir, "failed", "*")); len(kept) != 1 {
 		t.Errorf("a good exchange was kept: %v", kept)

@@ -126,10 +126,10 @@ func printable(line string) string {
 	return strings.ReplaceAll(line, "goroutine ", "thread ")
 }
 
-// Quote puts a program's output, if any, under a message.
+// Quote puts a program's output, if any, under a message. A published result keeps only a message's first line.
 func Quote(output string) string {
 	if output == "" {
 		return ""
 	}
-	return "; it printed:\n    " + strings.ReplaceAll(output, "\n", "\n    ")
+	return "\n  It printed:\n    " + strings.ReplaceAll(output, "\n", "\n    ")
 }

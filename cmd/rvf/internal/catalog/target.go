@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -30,16 +28,18 @@ func Target(cfg *config.Config, argument string, template config.Plugin) (config
 		return use, err
 	}
 	use.Plugin = where
-	interpreter := map[string]string{".py": "python3", ".r": "Rscript"}[strings.ToLower(filepath.Ext(where))]
-	if interpreter == "" && (template.Needs != nil || template.Exchange != "") {
-		return use, errors.New("--needs and --exchange are for a .py or .R file; other plugins say these themselves, or in a configuration")
+	if config.Interpreter(where) == "" && (template.Needs != nil || template.Exchange != "") {
+		return use, errors.New("--needs and --exchange are for a .py or .R file; " +
+			"other plugins say these themselves, or in a configuration")
 	}
-	if interpreter != "" || filepath.Base(where) != where {
-		use.Plugin, err = declare(cfg, where, interpreter, template)
+	if config.IsProgram(where) {
+		cfg.Plugins = nil
+		use.Plugin, err = cfg.Declare(where, template)
 		cfg.Distances = []config.Distance{use}
 		return use, err
 	}
-	if i := slices.IndexFunc(cfg.Distances, func(d config.Distance) bool { return d.Plugin == where }); i >= 0 && settings == "" {
+	i := slices.IndexFunc(cfg.Distances, func(d config.Distance) bool { return d.Plugin == where })
+	if i >= 0 && settings == "" {
 		configured := cfg.Distances[i]
 		use.Correction, use.Options = configured.Correction, map[string]any{}
 		for name, values := range configured.Sweep {
@@ -49,35 +49,6 @@ func Target(cfg *config.Config, argument string, template config.Plugin) (config
 	}
 	cfg.Distances = []config.Distance{use}
 	return use, nil
-}
-
-func declare(cfg *config.Config, file, interpreter string, declaration config.Plugin) (name string, err error) {
-	path, err := filepath.Abs(file)
-	if err != nil {
-		return "", err
-	}
-	if _, err := os.Stat(path); err != nil {
-		return "", fmt.Errorf("there is no file %s; correct the path, or build the plugin first", file)
-	}
-	declaration.Name = filepath.Base(path)
-	if name, ok := pluginhost.ExecutableName(declaration.Name); ok {
-		declaration.Name = name
-	}
-	for _, need := range declaration.Needs {
-		if need != "connected" && need != "direction" {
-			return "", fmt.Errorf("unknown need %q: choose connected, direction or both", need)
-		}
-	}
-	if !slices.Contains([]string{"", "csv", "npy"}, declaration.Exchange) {
-		return "", fmt.Errorf("unknown exchange %q: choose csv or npy", declaration.Exchange)
-	}
-	if interpreter != "" {
-		declaration.Script = []string{interpreter, path}
-	} else {
-		declaration.Command = []string{path}
-	}
-	cfg.Plugins = []config.Plugin{declaration}
-	return declaration.Name, nil
 }
 
 // Find returns the plugins of one name that runs would use: at most one of each kind.
@@ -97,7 +68,8 @@ func Find(ctx context.Context, host *pluginhost.Host, name string) ([]*pluginhos
 		found = append(found, p)
 	}
 	if len(found) == 0 {
-		return nil, fmt.Errorf("unknown plugin %q: %s (give a file as ./FILE, and a declared plugin with --config)", name, suggest.Hint(name, names))
+		return nil, fmt.Errorf("unknown plugin %q: %s (give a file as ./FILE, and a declared plugin with --config)",
+name, suggest.Hint(name, names))
 	}
 	return found, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +20,7 @@ type Line struct {
 	stage   atomic.Pointer[stage]
 	stop    chan struct{}
 	stopped chan struct{}
+	stopping sync.Once
 }
 
 type stage struct {
@@ -42,9 +44,9 @@ func (l *Line) Report(name string, done, total int) {
 	l.stage.Store(&stage{name: name, done: done, total: total})
 }
 
-// Stop erases the line.
+// Stop erases the line. It may be called again.
 func (l *Line) Stop() {
-	close(l.stop)
+	l.stopping.Do(func() { close(l.stop) })
 	<-l.stopped
 }
 
