@@ -1,11 +1,15 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"slices"
+	"sync/atomic"
+	"time"
 
+	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 
 	"rvf/cmd/rvf/internal/progress"
@@ -15,6 +19,7 @@ import (
 	"rvf/framework/host/publish"
 	"rvf/framework/linalg"
 	"rvf/framework/result"
+	"rvf/internal/english"
 	"rvf/internal/suggest"
 )
 
@@ -59,7 +64,7 @@ func (f *experimentFlags) chosenPair(cfg *config.Config) (pair [2]string, err er
 func (a *app) experiment(
 	cmd *cobra.Command, cfg *config.Config, flags experimentFlags, options experiment.Options,
 ) (err error) {
-	_, err = flags.chosenPair(cfg) // PAIR
+	options.Pair, err = flags.chosenPair(cfg)
 	if err != nil {
 		return err
 	}
@@ -89,7 +94,8 @@ func (a *app) experiment(
 	line := progress.Start(a.stderr)
 	defer line.Stop()
 	options.Progress, options.Log = line.Report, a.log
-	r, err := experiment.Run(ctx, cfg, host, options)
+	options.CacheHits = new(atomic.Int64)
+	r, err := runUntilInterrupted(ctx, cfg, host, options)
 	if err != nil {
 		return err
 	}
@@ -105,6 +111,9 @@ func (a *app) experiment(
 	if ctx.Err() != nil {
 		return err
 	}
+	if hits := int(options.CacheHits.Load()); hits > 0 {
+		a.tell(zerolog.InfoLevel, "took %s from the cache in %s", english.Count(hits, "distance table"), cfg.Cache)
+	}
 	closing := whereWritten(files)
 	if flags.out == "" {
 		closing = "For a report with figures and tables, add --out FOLDER.\n"
@@ -114,6 +123,29 @@ func (a *app) experiment(
 	}
 	r.Failures = failures
 	return errors.Join(a.present(r, closing, false), err)
+}
+
+// runUntilInterrupted does not wait for a long numerical step after Ctrl-C, since the program is about to end.
+func runUntilInterrupted(
+	ctx context.Context, cfg *config.Config, host *pluginhost.Host, options experiment.Options,
+) (*result.Result, error) {
+	var r *result.Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = experiment.Run(ctx, cfg, host, options)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return r, err
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(time.Second):
+	}
+	return nil, ctx.Err()
 }
 
 func (a *app) failed(failures []result.Notice) error {

@@ -37,7 +37,7 @@ func interruptions() []os.Signal {
 type app struct {
 	stdout, stderr io.Writer
 	log            zerolog.Logger
-	logFlags logFlags
+	logFlags       logFlags
 	// started is set once the command line has been accepted.
 	started bool
 }
@@ -59,8 +59,8 @@ and node weights differ.`,
 		Example: `  rvf compare book.csv film.graphml --out results
   rvf init book.csv film.graphml
   rvf run rvf.yaml`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 		PersistentPreRunE: a.start,
 	}
 	a.logFlags.addTo(root)

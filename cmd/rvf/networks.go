@@ -11,6 +11,7 @@ import (
 	"rvf/framework/host/load"
 	"rvf/framework/host/output"
 	"rvf/framework/host/pluginhost"
+	iojson "rvf/plugins/io-json"
 )
 
 // networkFlags is replaced by addNetworkFlags and readNetworks.
@@ -38,7 +39,7 @@ func configure(cmd *cobra.Command, args []string) (*config.Config, error) {
 	return source.Load()
 }
 
-func isConfiguration(path string) bool { return config.IsFile(path) }
+func isConfiguration(path string) bool { return config.IsFile(path) && !iojson.IsNetwork(path) }
 
 // readNetworks reads every network that the arguments name, and shows its progress.
 func (a *app) readNetworks(cmd *cobra.Command, args []string) (*config.Config, []load.Loaded, error) {

@@ -22,9 +22,9 @@ A configuration that declares a plugin runs that program.`,
 		Example: `  rvf run experiment.yaml
   rvf run experiment.yaml --pair book --pair film --out book-film
   rvf run experiment.yaml --shard 2/8 --out parts/2`,
-		Args:              needArgs(1, 1, "one configuration file"),
+		Args: needArgs(1, 1, "one configuration file"),
 		ValidArgsFunction: cobra.FixedCompletions(
-[]string{"yaml", "yml", "toml", "json"}, cobra.ShellCompDirectiveFilterFileExt),
+			[]string{"yaml", "yml", "toml", "json"}, cobra.ShellCompDirectiveFilterFileExt),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			var options experiment.Options
 			if cmd.Flags().Changed("shard") {
@@ -35,6 +35,9 @@ A configuration that declares a plugin runs that program.`,
 			}
 			if options.Shard != nil && flags.pair != nil {
 				return usagef("--pair and --shard each choose the pairs; give only one")
+			}
+			if config.IsFile(args[0]) && !isConfiguration(args[0]) {
+				return usagef("%s is a network, not a configuration; use rvf compare", args[0])
 			}
 			cfg, err := config.Source{File: args[0], Flags: cmd.Flags()}.Load()
 			if err != nil {

@@ -2,8 +2,8 @@
 package config
 
 import (
-"slices"
-"time"
+	"slices"
+	"time"
 )
 
 // Config is a validated configuration, with defaults set and globs expanded.

@@ -18,7 +18,9 @@ type decoder struct {
 	nodes  map[string]*node // by key, to say where a mistake is
 }
 
-func newDecoder(dir string) *decoder { return &decoder{config: &Config{Dir: dir}, nodes: map[string]*node{}} }
+func newDecoder(dir string) *decoder {
+	return &decoder{config: &Config{Dir: dir}, nodes: map[string]*node{}}
+}
 
 // setter reads a node that has a shape of its own.
 type setter = func(n *node, key string) error

@@ -91,7 +91,7 @@ func (c *Config) expand(w Network) ([]Network, error) {
 		return nil, fmt.Errorf("no file matches %q; paths start from %s", w.Path, c.Dir)
 	case len(paths) > 1 && w.Name != "":
 		return nil, fmt.Errorf("%d files match %q, so they cannot share the name %q; remove it, or list them one by one",
-len(paths), w.Path, w.Name)
+			len(paths), w.Path, w.Name)
 	}
 	group := make([]Network, len(paths))
 	for i, path := range paths {

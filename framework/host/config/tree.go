@@ -23,7 +23,7 @@ type node struct {
 	line  int    // 0 in TOML
 	// origin is the flag or the variable that gave the value. It is empty for a file or a default.
 	origin string
-	items []*node
+	items  []*node
 }
 
 type kind int

@@ -145,8 +145,8 @@ func (c *Config) validateDistances() error {
 		}
 		total += count
 		if total > maxDistances {
-			return faultf(item("distances", i), 
-"the limit is %d distances, with every combination of a sweep counted; sweep fewer values", maxDistances)
+			return faultf(item("distances", i),
+				"the limit is %d distances, with every combination of a sweep counted; sweep fewer values", maxDistances)
 		}
 	}
 	return nil
@@ -201,7 +201,7 @@ func (p *Plugin) validate(key string) error {
 		return faultf(child(key, "sha256"), "expected the 64 hexadecimal digits that sha256sum prints")
 	case len(p.Command) > 0 && (p.Version+p.Returns+p.Exchange+p.KeepFailed != "" || len(p.Needs) > 0):
 		return faultf(key, "version, needs, returns, exchange and keep_failed are for a script; "+
-"remove them, since a command describes itself")
+			"remove them, since a command describes itself")
 	}
 	err = nil
 	for i := range p.Needs {

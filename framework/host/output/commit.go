@@ -1,11 +1,11 @@
 package output
 
 import (
-"errors"
-"fmt"
-"os"
+	"errors"
+	"fmt"
+	"os"
 
-"rvf/internal/digest"
+	"rvf/internal/digest"
 )
 
 // Outcome says what a commit did.
@@ -20,7 +20,7 @@ type Outcome struct {
 func (f *Folder) CheckResult() error {
 	if _, listed := f.earlier.Files[ResultName]; !listed && f.exists(ResultName) {
 		return fmt.Errorf("%s is not a file that rvf wrote in this folder, so rvf will not replace it. "+
-"Move it, or choose another folder with --out", f.Path(ResultName))
+			"Move it, or choose another folder with --out", f.Path(ResultName))
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func checkName(name string) error {
 	clean := path.Clean(name)
 	if clean == "." || strings.HasSuffix(name, "/") || !filepath.IsLocal(name) || strings.Contains(name, `\`) {
 		return fmt.Errorf("%q is not the name of a file inside the output folder; "+
-"use a relative name with forward slashes", name)
+			"use a relative name with forward slashes", name)
 	}
 	for part := range strings.SplitSeq(clean, "/") {
 		switch {
@@ -97,7 +97,7 @@ func checkName(name string) error {
 			return fmt.Errorf("the file name %q is reserved for rvf; use another", name)
 		case len(part) > maxNameBytes, strings.ContainsFunc(part, unicode.IsControl):
 			return fmt.Errorf("the file name %q is longer than %d bytes or holds a control character; "+
-"use another", name, maxNameBytes)
+				"use another", name, maxNameBytes)
 		}
 	}
 	return nil
@@ -119,7 +119,7 @@ func (names Names) Claim(files []*File) error {
 			for _, set := range []Names{names, added} {
 				if isFile, taken := set[name]; taken && (isFile || name == key) {
 					return fmt.Errorf("the file name %q clashes with another file of this run; "+
-"list each reporter once, and give each file its own name", file.name)
+						"list each reporter once, and give each file its own name", file.name)
 				}
 			}
 			added[name] = name == key

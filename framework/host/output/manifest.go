@@ -24,7 +24,7 @@ func (f *Folder) readManifest() (manifest, error) {
 	}
 	if err == nil && json.Unmarshal(text, &m) != nil {
 		err = fmt.Errorf("%s, rvf's list of its own files, is damaged. "+
-"Move the folder away, or choose another with --out", f.Path(manifestName))
+			"Move the folder away, or choose another with --out", f.Path(manifestName))
 	}
 	return m, err
 }

@@ -240,13 +240,14 @@ func TestAmend(t *testing.T) {
 		f, err := Open(t.Context(), dir)
 		must(t, err)
 		defer f.Close()
-		hash, _ := Hash(strings.NewReader(result))
-		if err := f.CheckAmend(hash); err != nil {
+		stored := t.TempDir()
+		userWrites(t, stored, contents{ResultName: result})
+		if err := f.CheckAmend(filepath.Join(stored, ResultName)); err != nil {
 			return err
 		}
 		_, files, err := stage(f, reports)
 		must(t, err)
-		_, err = f.Amend(hash, files)
+		_, err = f.Amend(files)
 		return err
 	}
 	dir, more := t.TempDir(), contents{"report.html": "1 page again", "table.tex": "1 table"}
@@ -275,7 +276,7 @@ func TestAKillAtAnyStep(t *testing.T) {
 		must(t, err)
 		result, reports, err := stage(f, secondRun)
 		must(t, err)
-		moves, _, err := f.prepare(result.sum(), append([]*File{result}, reports...), func(string) bool { return false })
+		moves, _, err := f.prepare(append([]*File{result}, reports...), removed)
 		must(t, err)
 		must(t, f.writeJSON(journalName, moves))
 		for _, m := range moves[:step] {

@@ -13,7 +13,7 @@ import (
 type plan struct {
 	*Folder
 	Outcome
-	next manifest
+	next   manifest
 	others fate
 	// unchanged and edited split the earlier run's files that are still there.
 	unchanged, edited map[string]bool

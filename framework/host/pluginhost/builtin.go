@@ -126,8 +126,8 @@ func (h *Host) newScript(declaration config.Plugin, bridge Bridge, self *self) *
 			return program{}, err
 		}
 		settings, err := json.Marshal(scriptSettings{
-declaration, declaration.Timeout, declaration.KeepFailed, correction,
-})
+			declaration, declaration.Timeout, declaration.KeepFailed, correction,
+		})
 		run := self.program(bridge)
 		run.env = []string{scriptVariable + "=" + string(settings)}
 		return run, err

@@ -53,7 +53,7 @@ func (e external) locate() (program, error) {
 		}
 		if !strings.EqualFold(hash, pin) {
 			return program{}, fmt.Errorf("was not started: %s has the SHA-256 %s, not the pinned %s; "+
-"if you trust the change, update sha256", e.code(path), hash, pin)
+				"if you trust the change, update sha256", e.code(path), hash, pin)
 		}
 	}
 	return program{path: path, args: append([]string{path}, e.words[1:]...)}, nil
@@ -72,12 +72,12 @@ func (e external) executable() (string, error) {
 		return path, nil
 	case errors.Is(err, fs.ErrPermission):
 		return "", fmt.Errorf("cannot start: %s is not executable; "+
-"run chmod +x on it, or name its interpreter first", name)
+			"run chmod +x on it, or name its interpreter first", name)
 	case e.byPath():
 		return "", fmt.Errorf("cannot start: no program was found at %s; build it, or correct the path", name)
 	case isFile(e.cfg.Resolve(name)):
 		return "", fmt.Errorf("cannot start: %q was not found on PATH; "+
-"for the file beside the configuration, write ./%s or name its interpreter first", name, name)
+			"for the file beside the configuration, write ./%s or name its interpreter first", name, name)
 	}
 	return "", fmt.Errorf("cannot start: the program %q was not found on PATH; install it, or give its path", name)
 }

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 		act(os.Args[2])
 		return
 	}
-	if _, ok := pluginhost.ExecutableName(filepath.Base(os.Args[0])); ok {
+	if _, ok := config.ExecutableName(filepath.Base(os.Args[0])); ok {
 		sdk.Serve(reader{extension: ".found"})
 		return
 	}

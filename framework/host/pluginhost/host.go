@@ -34,7 +34,7 @@ type Host struct {
 
 	declared, builtin []*Plugin
 	discovered        func() []*Plugin
-	spareMemory func() int64
+	spareMemory       func() int64
 	started           sync.Map // keyed by *Plugin
 }
 
@@ -134,7 +134,7 @@ func (h *Host) find(ctx context.Context, kind, name string) (*Plugin, error) {
 		hint = "to use a file, declare it under plugins in a configuration, as rvf plugin new shows"
 	} else if suggest.Nearest(name, others) == "" {
 		hint += fmt.Sprintf(". To add one, declare it under plugins in a configuration, or put %s%s on PATH",
-config.ExecutablePrefix, name)
+			config.ExecutablePrefix, name)
 	}
 	return nil, fmt.Errorf("%w %s %q: %s", ErrUnknown, kind, name, hint)
 }

@@ -59,9 +59,9 @@ type Plugin struct {
 
 func (h *Host) newPlugin(declaration config.Plugin, origin string) *Plugin {
 	return &Plugin{
-host: h, name: declaration.Name, origin: origin, declaration: declaration,
-turns: semaphore.NewWeighted(allTurns),
-}
+		host: h, name: declaration.Name, origin: origin, declaration: declaration,
+		turns: semaphore.NewWeighted(allTurns),
+	}
 }
 
 // Name is the name that users call the plugin by.

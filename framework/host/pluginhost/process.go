@@ -32,7 +32,7 @@ const (
 
 // handshakePattern finds go-plugin's first line, even after a print without a line end.
 var handshakePattern = sync.OnceValue(func() *regexp.Regexp {
-return regexp.MustCompile(`1\|(\d+)\|(unix|tcp)\|.*\n`)
+	return regexp.MustCompile(`1\|(\d+)\|(unix|tcp)\|.*\n`)
 })
 
 // process is one run of a plugin. It keeps the pipes to itself, and shows
@@ -189,7 +189,7 @@ func (l launched) Wait(context.Context) error {
 func (launched) PluginToHost(network, address string) (string, string, error) {
 	if network != "unix" && runtime.GOOS != "windows" {
 		return "", "", errors.New("it listens on a TCP port, which other users could reach; " +
-"it must use a socket in $" + plugin.EnvUnixSocketDir)
+			"it must use a socket in $" + plugin.EnvUnixSocketDir)
 	}
 	return network, address, nil
 }

@@ -27,7 +27,7 @@ type Creator = func(name string) (io.WriteCloser, error)
 // Report calls a reporter. Each name passed to create is new and lies inside
 // the output folder, and each file is closed before the next is created.
 func (p *Plugin) Report(
-ctx context.Context, resultJSON func() (io.ReadCloser, error), o sdk.Options, create Creator,
+	ctx context.Context, resultJSON func() (io.ReadCloser, error), o sdk.Options, create Creator,
 ) error {
 	encoded, err := p.encode(o)
 	if err != nil {
@@ -62,7 +62,7 @@ func onHost(err error) error {
 }
 
 type reportFiles struct {
-	create Creator
+	create  Creator
 	seen    map[string]bool
 	current io.WriteCloser
 }

@@ -52,7 +52,7 @@ func (p *Plugin) start(ctx context.Context) (*process, error) {
 	if err != nil {
 		running.end()
 		return nil, fmt.Errorf("cannot start without a temporary folder (%w); "+
-"set TMPDIR to a folder that you can write to", err)
+			"set TMPDIR to a folder that you can write to", err)
 	}
 	limit := startLimit
 	if p.declaration.Timeout > 0 && !run.ours {
@@ -89,7 +89,7 @@ func (p *Plugin) start(ctx context.Context) (*process, error) {
 	}
 	if stray := running.stray.String(); stray != "" {
 		log.Warn().Msgf("plugin %q printed on standard output before its handshake, which was ignored%s",
-p.name, child.Quote(stray))
+			p.name, child.Quote(stray))
 	}
 	log.Debug().Int("pid", running.pid()).Dur("duration", time.Since(began)).Msg("started")
 	return running, nil
@@ -126,8 +126,8 @@ func (p *Plugin) environment(scratch string) []string {
 	}
 	if jobs := p.host.cfg.Jobs; jobs > 0 {
 		for _, name := range []string{
-"GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS",
-} {
+			"GOMAXPROCS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS",
+		} {
 			env = append(env, name+"="+strconv.Itoa(jobs))
 		}
 	}
@@ -143,14 +143,14 @@ func (r *process) explainStart(err, interruption error) error {
 	_, _ = r.output.Write([]byte(r.stray.String() + "\n"))
 	if hang, ok := errors.AsType[*child.Hang](interruption); ok {
 		return fmt.Errorf("did not start: it %w. If it is a plain script, declare it with script, not command%s",
-hang, child.Quote(r.output.String()))
+			hang, child.Quote(r.output.String()))
 	}
 	switch version := r.version.Load(); {
 	case version == nil:
 		return r.explainDeath("before the handshake with which an rvf plugin starts")
 	case *version != strconv.Itoa(wire.Version):
 		return fmt.Errorf("speaks protocol version %s, and this rvf speaks version %d; "+
-"build the plugin again with the SDK of this rvf", *version, wire.Version)
+			"build the plugin again with the SDK of this rvf", *version, wire.Version)
 	}
 	if status.Code(err) == codes.Unavailable {
 		return r.explainDeath("at its start, when rvf connected to it")

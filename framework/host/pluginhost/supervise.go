@@ -107,7 +107,7 @@ func (p *Plugin) attempt(ctx context.Context, c call, alone bool) (mayRetry bool
 	defer p.turns.Release(turns)
 	if p.hangs.Load() >= maxHangs {
 		return false, p.fault(fmt.Errorf("was given up after %d calls in a row without an answer; %s",
-maxHangs, new(child.Hang).Advice()))
+			maxHangs, new(child.Hang).Advice()))
 	}
 	running, err := p.running(ctx)
 	if err != nil {

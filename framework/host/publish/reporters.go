@@ -45,7 +45,7 @@ func warm(reporters []*reporter) {
 // render runs the reporters side by side, and returns the staged files of those
 // that succeeded. Where two want one name, the one listed first has it.
 func render(
-ctx context.Context, reporters []*reporter, folder *output.Folder, resultPath string,
+	ctx context.Context, reporters []*reporter, folder *output.Folder, resultPath string,
 ) (files []*output.File, failures error) {
 	var running sync.WaitGroup
 	for _, r := range reporters {

@@ -69,7 +69,7 @@ func Find(ctx context.Context, host *pluginhost.Host, name string) ([]*pluginhos
 	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("unknown plugin %q: %s (give a file as ./FILE, and a declared plugin with --config)",
-name, suggest.Hint(name, names))
+			name, suggest.Hint(name, names))
 	}
 	return found, nil
 }

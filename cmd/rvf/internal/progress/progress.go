@@ -17,9 +17,9 @@ const patience = time.Second
 
 // Line reports the current stage. It may be used from several goroutines.
 type Line struct {
-	stage   atomic.Pointer[stage]
-	stop    chan struct{}
-	stopped chan struct{}
+	stage    atomic.Pointer[stage]
+	stop     chan struct{}
+	stopped  chan struct{}
 	stopping sync.Once
 }
 
