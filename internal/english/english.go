@@ -4,9 +4,11 @@ package english
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Missing stands for a value that is undefined.
@@ -49,6 +51,24 @@ func List(items []string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// Some lists up to limit of total items, as "a, b, c and 7 others". It needs only the first few.
+func Some(first []string, total, limit int) string {
+	if total <= min(limit, len(first)) {
+		return List(first[:total])
+	}
+	named := slices.Clone(first[:min(limit-1, len(first))])
+	return List(append(named, Count(total-len(named), "other")))
+}
+
+// Capital starts a sentence with a capital letter.
+func Capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 // Printable replaces what would act on a terminal or break an XML file, such as

@@ -1,45 +1,80 @@
 package reportcsv
 
 import (
+	"math"
+	"strconv"
+	"strings"
+
 	"rvf/framework/report/narrative"
 	"rvf/framework/result"
 )
 
 func (t *tables) pair(c *result.Comparison) *tables { return t.text(c.A, c.B, c.Label) }
 
-func comparisons(t *tables, s *narrative.Study) {
-	t.start("comparisons", `a b distance shared only_a only_b rv rv_cast_only r p p_adjusted permutations dissimilarity
-		adjusted weights dispersion_a dispersion_b centroid z rv_h gamma_a gamma_b epsilon delta_a delta_b undefined`)
-	for i := range s.Comparisons {
-		c := &s.Comparisons[i]
-		terms := narrative.TermValues(c)
-		t.pair(c).count(c.Shared, c.OnlyA, c.OnlyB).
-			number(c.RV, c.RVCastOnly, c.Relational.R, c.Relational.P, c.Relational.PAdjusted).count(c.Relational.Permutations).
-			number(c.Dissimilarity).number(terms[:]...).
-			number(c.Z, c.RVH, c.GammaA, c.GammaB, c.Epsilon, c.DeltaA, c.DeltaB).text(c.Undefined).end()
+// declared writes the tables whose columns narrative declares.
+func declared(t *tables, s *narrative.Study) {
+	for _, data := range s.Data() {
+		var header []string
+		for _, column := range data.Columns {
+			header = append(header, inert(column.Key))
+		}
+		t.start(data.Key, "", header...)
+		for row := range data.Rows {
+			for i := range row {
+				if data.Columns[i].Numeric {
+					t.number(row[i].Value)
+				} else {
+					t.text(row[i].Text)
+				}
+			}
+			t.end()
+		}
 	}
 }
 
 func nodes(t *tables, s *narrative.Study) {
-	t.start("nodes", "a b distance node present weight_a weight_b share fraction move overlay_x_a overlay_y_a overlay_x_b overlay_y_b")
+	t.start("nodes", `a b distance node present weight_a weight_b share fraction move
+		overlay_x_a overlay_y_a overlay_x_b overlay_y_b left_out closer farther`)
 	for _, c := range s.Detailed() {
-		sides := [2]*result.Embedding{s.Embedding(c.A, c.Label), s.Embedding(c.B, c.Label)}
+		a, b := s.Embedding(c.A, c.Label), s.Embedding(c.B, c.Label)
+		var placeA, placeB *result.Placement
+		if overlay := c.Detail.Overlay; overlay != nil {
+			placeA, placeB = &overlay.A, &overlay.B
+		}
 		for _, node := range c.Detail.Nodes {
-			none := float64(result.None())
-			present, weights, places := "both", [2]float64{}, [4]float64{none, none, none, none}
-			for side, i := range [2]int{node.A, node.B} {
-				if i < 0 {
-					present = [2]string{"b", "a"}[side]
-					continue
-				}
-				weights[side] = sides[side].Weights[i]
-				if overlay := c.Detail.Overlay; overlay != nil {
-					places[2*side], places[2*side+1] = [2]result.Placement{overlay.A, overlay.B}[side].Place(sides[side].Coordinates[i])
-				}
-			}
-			t.pair(c).text(node.Name, present).float(weights[:]...).float(node.Share, narrative.Part(c, node.Share)).number(node.Move).float(places[:]...).end()
+			t.pair(c).text(node.Name, present(node)).float(weight(a, node.A), weight(b, node.B))
+			t.float(node.Share, narrative.Part(c, node.Share)).number(node.Move)
+			t.float(place(placeA, a, node.A)).float(place(placeB, b, node.B))
+			t.text(strconv.FormatBool(node.LeftOut), strings.Join(node.Closer, "; "), strings.Join(node.Farther, "; "))
+			t.end()
 		}
 	}
+}
+
+// present says in which versions a node was compared.
+func present(node result.NodeShare) string {
+	switch {
+	case node.A < 0:
+		return "b"
+	case node.B < 0:
+		return "a"
+	}
+	return "both"
+}
+
+func weight(e *result.Embedding, node int) float64 {
+	if node < 0 {
+		return 0
+	}
+	return e.Weights[node]
+}
+
+// place returns where a node lies in the overlay, if it does.
+func place(p *result.Placement, e *result.Embedding, node int) (x, y float64) {
+	if p == nil || node < 0 {
+		return math.NaN(), math.NaN()
+	}
+	return p.Place(e.Coordinates[node])
 }
 
 func nodePairs(t *tables, s *narrative.Study) {

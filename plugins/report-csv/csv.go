@@ -20,7 +20,7 @@ func (Reporter) Info() sdk.Info {
 func (Reporter) Report(ctx context.Context, r *sdk.Result, _ sdk.Options, files sdk.Files) error {
 	study, out := narrative.New(r), &tables{files: files, marked: hasNonASCII(r)}
 	for _, write := range []func(*tables, *narrative.Study){
-		comparisons, distances, networks, notices, coordinates, eigenvalues, squaredDistances,
+		declared, distances, networks, notices, coordinates, eigenvalues, squaredDistances,
 		nodes, nodePairs, centroids, draws, drawings, corpora, agreements,
 	} {
 		if err := ctx.Err(); err != nil {

@@ -29,7 +29,7 @@ func column(rows [][]string, name string) (cells []string) {
 	return cells
 }
 
-func exact(n result.Number) string { return strconv.FormatFloat(float64(n), 'g', -1, 64) }
+func digits(n result.Number) string { return strconv.FormatFloat(float64(n), 'g', -1, 64) }
 
 func TestTablesHoldTheResult(t *testing.T) {
 	r := reporttest.Result(reporttest.Shape{Networks: 8, Nodes: 10, Distances: 2, Details: 1})
@@ -39,8 +39,8 @@ func TestTablesHoldTheResult(t *testing.T) {
 
 	comparisons := read(t, files, "comparisons")
 	for name, want := range map[string]string{
-		"a": "<b>", "b": "'=SUM(A1)", "rv": exact(first.RV), "rv_cast_only": "", "centroid": "-0.125",
-		"r": exact(first.Relational.R), "p_adjusted": exact(first.Relational.PAdjusted), "adjusted": exact(first.Terms.Adjusted),
+		"a": "<b>", "b": "'=SUM(A1)", "rv": digits(first.RV), "rv_cast_only": "", "centroid": "-0.125",
+		"r": digits(first.Relational.R), "p_adjusted": digits(first.Relational.PAdjusted), "adjusted": digits(first.Terms.Adjusted),
 	} {
 		if cells := column(comparisons, name); len(cells) != 56 || cells[0] != want {
 			t.Errorf("%s: %d rows from %q, want 56 from %q", name, len(cells), cells[0], want)
@@ -55,7 +55,7 @@ func TestTablesHoldTheResult(t *testing.T) {
 		t.Errorf("the nodes' fractions sum to %g", total)
 	}
 	matrix := read(t, files, "rv_matrix_diffusive-t-1")
-	if got := column(matrix, "<b>")[slices.Index(column(matrix, "network"), "'=SUM(A1)")]; got != exact(first.RV) {
+	if got := column(matrix, "<b>")[slices.Index(column(matrix, "network"), "'=SUM(A1)")]; got != digits(first.RV) {
 		t.Errorf("the matrix has %s, not %v", got, first.RV)
 	}
 	if got := column(read(t, files, "distances"), "option_t"); !slices.Equal(got, []string{"1", "2"}) {

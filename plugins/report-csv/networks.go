@@ -21,9 +21,17 @@ func networks(t *tables, s *narrative.Study) {
 
 func notices(t *tables, s *narrative.Study) {
 	t.start("notices", "level kind network other distance message")
-	for level, list := range [2][]result.Notice{s.Failures, s.Warnings} {
+	write := func(level string, list []result.Notice) {
 		for _, n := range list {
-			t.text([2]string{"failure", "warning"}[level], n.Kind, n.Network, n.Other, n.Label, n.Message).end()
+			t.text(level, n.Kind, n.Network, n.Other, n.Label, n.Message).end()
+		}
+	}
+	write("failure", s.Failures)
+	write("warning", s.Warnings)
+	write("skipped", s.Skipped)
+	for _, n := range s.Networks {
+		for _, assumption := range n.Assumptions {
+			t.text("assumption", "input", n.Name, "", "", assumption).end()
 		}
 	}
 }

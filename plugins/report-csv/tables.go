@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"io"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,13 +58,20 @@ func (t *tables) count(values ...int) *tables {
 // number leaves the cell of an undefined value empty.
 func (t *tables) number(values ...result.Number) *tables {
 	for _, value := range values {
-		cell := ""
-		if value.Defined() {
-			cell = strconv.FormatFloat(float64(value), 'g', -1, 64)
-		}
-		t.cells = append(t.cells, cell)
+		t.cells = append(t.cells, exact(float64(value)))
 	}
 	return t
+}
+
+// exact keeps every digit, and writes a count such as a million without an exponent.
+func exact(value float64) string {
+	switch {
+	case !result.Number(value).Defined():
+		return ""
+	case value == math.Trunc(value) && math.Abs(value) < 1e15:
+		return strconv.FormatInt(int64(value), 10)
+	}
+	return strconv.FormatFloat(value, 'g', -1, 64)
 }
 
 func (t *tables) float(values ...float64) *tables {

@@ -65,6 +65,18 @@ func command(r rune) string {
 		return `\texttt{\char34}`
 	case '−':
 		return `$-$`
+	case '–':
+		return `\textendash{}`
+	case '†':
+		return `$\dagger$`
+	case '≤':
+		return `$\leq$`
+	case '²':
+		return `$^2$`
+	case '“':
+		return `\textquotedblleft{}`
+	case '”':
+		return `\textquotedblright{}`
 	case '…':
 		return `\dots{}`
 	}

@@ -10,44 +10,94 @@ import (
 
 	"rvf/framework/report/narrative"
 	"rvf/framework/sdk"
-	"rvf/internal/english"
 )
-
-const rowsInFloat = 36 // what fits on a page
 
 // Reporter is the latex reporter.
 type Reporter struct{}
 
 // Info implements sdk.Plugin.
 func (Reporter) Info() sdk.Info {
-	return sdk.Info{Name: "latex", Version: sdk.Version, Summary: "tables of RV and its terms, to \\input in an article",
-		Options: []sdk.Option{{Name: "rows", Type: sdk.Integer, Positive: true, Default: 72.0, Help: "the most comparisons in a table"}}}
+	return sdk.Info{
+		Name:    "latex",
+		Version: sdk.Version,
+		Summary: "tables of RV and its terms, to \\input in an article",
+		Options: []sdk.Option{
+			{Name: "rows", Type: sdk.Integer, Positive: true, Default: 72.0, Help: "the most rows in a table"},
+		},
+	}
 }
 
 // Report implements sdk.Reporter.
 func (Reporter) Report(_ context.Context, r *sdk.Result, options sdk.Options, files sdk.Files) error {
-	study := narrative.New(r)
-	rows, note := study.Rows(options.Int("rows"))
-	var tables strings.Builder
-	tables.WriteString(definitions)
-	if len(rows) == 0 {
-		tables.WriteString("No comparison could be made.\n")
-	} else {
-		subject := study.Title()
-		if narrative.MostPairs(study.Series) == 1 {
-			subject = rows[0].A + " (A) and " + rows[0].B + " (B)"
+	study, rows := narrative.New(r), options.Int("rows")
+	sections := study.Sections()
+	var tables, document strings.Builder
+	document.WriteString(preamble + definitions)
+	fmt.Fprintf(&document, "\\section*{%s}\n", escape(study.Title()))
+	for _, section := range sections {
+		if !section.Folded {
+			writeSection(&document, section)
 		}
-		if len(study.Series) == 1 {
-			subject += ", " + rows[0].Label
-		}
-		floats(&tables, narrative.Scores(rows), "Generalized RV coefficient: "+subject+". "+narrative.Key+" "+note)
-		floats(&tables, narrative.Decomposition(rows), "The five terms of the dissimilarity −ln RV: "+subject+". "+note)
 	}
-	if _, err := io.WriteString(files.Create("latex/tables.tex"), tables.String()); err != nil {
+	for _, table := range articleTables(study, sections, rows) {
+		writeFloats(&tables, table)
+	}
+	if tables.Len() == 0 {
+		tables.WriteString("No comparison could be made.\n")
+	}
+	if _, err := io.WriteString(files.Create("latex/tables.tex"), definitions+tables.String()); err != nil {
 		return err
 	}
-	_, err := io.WriteString(files.Create("latex/document.tex"), preamble+tables.String()+"\\end{document}\n")
+	document.WriteString("\\clearpage\n" + tables.String() + "\\end{document}\n")
+	_, err := io.WriteString(files.Create("latex/document.tex"), document.String())
 	return err
+}
+
+// articleTables are the scores and the terms, then the tables of all other topics.
+func articleTables(study *narrative.Study, sections []narrative.Section, rows int) []narrative.Table {
+	tables := []narrative.Table{study.ScoreTable(rows), study.TermTable(rows)}
+	for _, section := range sections {
+		// The first three repeat those two tables, and the last is too technical for an article.
+		if slices.Contains([]string{"finding", "comparisons", "terms", "agreement"}, section.Key) {
+			continue
+		}
+		for _, table := range section.Tables {
+			if len(table.Rows) > rows {
+				table.Caption += fmt.Sprintf(" These are the first %d rows; the csv report has all.", rows)
+				table.Rows = table.Rows[:rows]
+			}
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+// writeSection writes a section's words. Its tables follow at the end of the document.
+func writeSection(out *strings.Builder, section narrative.Section) {
+	fmt.Fprintf(out, "\n\\subsection*{%s}\n%s\n", escape(section.Title), prose(strings.Join(section.Sentences, " ")))
+	if len(section.Items) == 0 {
+		return
+	}
+	out.WriteString("\\begin{itemize}\n")
+	for _, item := range section.Items {
+		out.WriteString("\\item " + prose(item) + "\n")
+	}
+	out.WriteString("\\end{itemize}\n")
+}
+
+// prose sets what stands between backquotes as code.
+func prose(text string) string {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 { // a name holds a backquote
+		return escape(text)
+	}
+	for i, part := range parts {
+		parts[i] = escape(part)
+		if i%2 == 1 {
+			parts[i] = `\texttt{` + parts[i] + "}"
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 const preamble = `\documentclass{article}
@@ -56,31 +106,3 @@ const preamble = `\documentclass{article}
 \IfFileExists{booktabs.sty}{\usepackage{booktabs}}{}
 \begin{document}
 `
-
-// floats writes a table as one float for each page.
-func floats(out *strings.Builder, t narrative.Table, caption string) {
-	var alignment string
-	var header []string
-	for _, column := range t.Columns {
-		alignment += map[bool]string{false: "l", true: "r"}[column.Numeric]
-		header = append(header, escape(column.Title))
-	}
-	for rows := range slices.Chunk(t.Rows, rowsInFloat) {
-		fmt.Fprintf(out, "\n\\begin{table}[htbp]\n\\centering\\small\n\\caption[]{%s}\\smallskip\n\\rvffit{\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n",
-			escape(strings.TrimSpace(caption)), alignment, strings.Join(header, " & "))
-		for _, row := range rows {
-			cells := make([]string, len(row))
-			for i, cell := range row {
-				if cells[i] = escape(narrative.Shorten(cell.Text, 60)); t.Columns[i].Numeric {
-					cells[i] = strings.Replace(cell.Text, "-", "$-$", 1)
-					cells[i] = strings.Replace(cells[i], english.Missing, "--", 1)
-				}
-			}
-			out.WriteString(strings.Join(cells, " & ") + " \\\\\n")
-		}
-		out.WriteString("\\bottomrule\n\\end{tabular}}\n\\end{table}\n")
-		if caption = "Continued."; len(t.Rows) > rowsInFloat {
-			out.WriteString("\\clearpage\n") // LaTeX holds only so many waiting floats
-		}
-	}
-}

@@ -1,6 +1,7 @@
 package narrative
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,10 +19,8 @@ func (taken FileNames) Stem(parts ...string) string {
 		if len(part) > len([]rune(part)) {
 			limit = 15 // of up to four bytes each, where a whole name has 255
 		}
-		words := strings.FieldsFunc(Shorten(part, limit), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) })
-		if cleaned[i] = strings.Join(words, "-"); cleaned[i] == "" {
-			cleaned[i] = "x"
-		}
+		words := strings.FieldsFunc(Shorten(part, limit), separatesWords)
+		cleaned[i] = cmp.Or(strings.Join(words, "-"), "x")
 	}
 	base := strings.Join(cleaned, "_")
 	stem := base
@@ -31,3 +30,5 @@ func (taken FileNames) Stem(parts ...string) string {
 	taken[strings.ToLower(stem)] = true
 	return stem
 }
+
+func separatesWords(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.Nd) }

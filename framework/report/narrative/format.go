@@ -10,14 +10,37 @@ import (
 )
 
 // Decimal gives a coefficient to three places.
-func Decimal(n result.Number) string {
+func Decimal(n result.Number) string { return fixed(n, 3) }
+
+func fixed(n result.Number, places int) string {
 	switch {
 	case !n.Defined():
 		return english.Missing
-	case math.Abs(float64(n)) < 0.0005:
+	case math.Abs(float64(n)) < math.Pow10(-places)/2:
 		n = 0 // never "-0.000"
 	}
-	return strconv.FormatFloat(float64(n), 'f', 3, 64)
+	return strconv.FormatFloat(float64(n), 'f', places, 64)
+}
+
+// Percent gives a share.
+func Percent(n result.Number) string { return english.Percent(float64(n)) }
+
+// Range gives an interval, as "0.80 to 0.90".
+func Range(v result.Interval) string {
+	if !v.Defined() {
+		return english.Missing
+	}
+	return fixed(v[0], placesFor(v)) + " to " + fixed(v[1], placesFor(v))
+}
+
+// placesFor gives an interval two decimal places, or three where two would hide its width or its side of 0.
+func placesFor(v result.Interval) int {
+	narrow := v[1]-v[0] < 0.03
+	nearZero := v[0] != 0 && math.Abs(float64(v[0])) < 0.005
+	if narrow || nearZero {
+		return 3
+	}
+	return 2
 }
 
 // Probability gives a p-value, which is never rounded to 0.
@@ -42,6 +65,3 @@ func Shorten(name string, limit int) string {
 	tail := (limit - 1) / 2
 	return string(runes[:limit-1-tail]) + "…" + string(runes[len(runes)-tail:])
 }
-
-// PairName names the two versions of a comparison.
-func PairName(c *result.Comparison) string { return c.A + " and " + c.B }

@@ -2,7 +2,6 @@ package narrative
 
 import (
 	"cmp"
-	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -18,14 +17,14 @@ func TestRelationsClaimNoMoreThanTheTestShows(t *testing.T) {
 		test result.Relational
 		want string
 	}{
-		{result.Relational{R: 0.6, P: 0.001, PAdjusted: none, Permutations: 999}, "more alike than chance would make them (r = 0.600, p = 0.001)"},
-		{result.Relational{R: 0.2, P: 0.03, PAdjusted: 0.09, Permutations: 999}, "adjusted p = 0.090). That does not show that they are unrelated"},
+		{result.Relational{R: 0.6, P: 0.001, PAdjusted: none, Permutations: 999}, "agree more than chance would explain (r = 0.600, p = 0.001)"},
+		{result.Relational{R: 0.2, P: 0.03, PAdjusted: 0.09, Permutations: 999}, "adjusted p = 0.090). That does not show that the versions are unrelated"},
 		{result.Relational{R: 0.9, P: 0.4, PAdjusted: 0.4, Permutations: 999}, "p = 0.400). That does not show"},
 		{result.Relational{R: 0.9, P: 0.1, PAdjusted: 0.1, Permutations: 9}, "With 9 permutations the test cannot reach"},
-		{result.Relational{R: 0.9, P: none, PAdjusted: none}, "not tested"},
+		{result.Relational{R: 0.9, P: none, PAdjusted: none}, "a correlation of r = 0.900."},
 		{result.Relational{R: none, P: none, PAdjusted: none}, "has no value"},
 	} {
-		if got := Relations(&result.Comparison{Relational: c.test}); !strings.Contains(got, c.want) {
+		if got := relations(&result.Comparison{Relational: c.test}); !strings.Contains(got, c.want) {
 			t.Errorf("%+v: %q lacks %q", c.test, got, c.want)
 		}
 	}
@@ -62,24 +61,6 @@ func TestExtremesAndMedianAgreeWithASort(t *testing.T) {
 		}
 		if got := Extremes(all, k); !slices.Equal(got, want) {
 			t.Fatalf("%d of %d: the order differs from a stable sort", k, len(all))
-		}
-	}
-}
-
-func TestSkippedTestIsOnlyForTheDefault(t *testing.T) {
-	for _, c := range []struct {
-		configuration string
-		test          result.Relational
-		want          bool
-	}{
-		{`{}`, result.Relational{R: 0.5}, true},
-		{`{"permutations":0}`, result.Relational{R: 0.5}, false},
-		{`{}`, result.Relational{R: 0.5, Permutations: 999}, false},
-		{`{}`, result.Relational{R: result.None()}, false},
-	} {
-		study := New(&result.Result{Configuration: json.RawMessage(c.configuration), Comparisons: []result.Comparison{{Relational: c.test}}})
-		if got := study.SkippedTest(); strings.Contains(got, "permutations: 999") != c.want {
-			t.Errorf("%s, %+v: got %q", c.configuration, c.test, got)
 		}
 	}
 }

@@ -7,18 +7,6 @@ import (
 	"rvf/framework/result"
 )
 
-// Quantity reads one number of a comparison.
-type Quantity func(*result.Comparison) result.Number
-
-// RV is the Quantity of that name.
-func RV(c *result.Comparison) result.Number { return c.RV }
-
-// CastOnly is the cast-only reference.
-func CastOnly(c *result.Comparison) result.Number { return c.RVCastOnly }
-
-// R is the relational correlation.
-func R(c *result.Comparison) result.Number { return c.Relational.R }
-
 // Median returns the median of a quantity over the comparisons where it is defined.
 func Median(comparisons []*result.Comparison, of Quantity) result.Number {
 	values := make([]float64, 0, len(comparisons))
@@ -72,10 +60,14 @@ func Extremes(comparisons []*result.Comparison, k int) []*result.Comparison {
 		if len(kept) == 2*k && c.RV <= kept[k-1].RV && c.RV > kept[k].RV {
 			continue
 		}
-		at, _ := slices.BinarySearchFunc(kept, c, func(k, c *result.Comparison) int { return cmp.Or(cmp.Compare(c.RV, k.RV), -1) })
-		if kept = slices.Insert(kept, at, c); len(kept) > 2*k {
+		at, _ := slices.BinarySearchFunc(kept, c, afterEquals)
+		kept = slices.Insert(kept, at, c)
+		if len(kept) > 2*k {
 			kept = slices.Delete(kept, k, k+1)
 		}
 	}
 	return kept
 }
+
+// afterEquals orders by falling RV, and places a new comparison after those that it equals.
+func afterEquals(kept, c comparison) int { return cmp.Or(cmp.Compare(c.RV, kept.RV), -1) }

@@ -11,30 +11,7 @@ import (
 // Level is the p-value up to which the sentences call a correlation more than chance.
 const Level = 0.05
 
-// Cast says which nodes two versions have in common.
-func Cast(c *result.Comparison) string {
-	switch {
-	case c.Shared == 0:
-		return fmt.Sprintf("%s share no node, so RV is 0 whatever their structure. If they should, see how their names differ with `rvf match`.", PairName(c))
-	case c.OnlyA+c.OnlyB == 0:
-		return fmt.Sprintf("%s have the same %s.", PairName(c), english.Count(c.Shared, "node"))
-	}
-	return fmt.Sprintf("%s share %s, with %s only in %s and %s only in %s.",
-		PairName(c), english.Count(c.Shared, "node"), english.Integer(c.OnlyA), c.A, english.Integer(c.OnlyB), c.B)
-}
-
-// Likeness gives RV beside its cast-only reference.
-func Likeness(c *result.Comparison) string {
-	switch {
-	case !c.RV.Defined():
-		return "RV is undefined."
-	case Identical(c):
-		return "RV is 1: this distance cannot tell the two versions apart."
-	case !c.RVCastOnly.Defined():
-		return fmt.Sprintf("RV is %s, on a scale from 0 to 1. There is no cast-only reference for this distance, and a common cast alone can make RV high.", Decimal(c.RV))
-	}
-	return fmt.Sprintf("RV is %s, on a scale from 0 to 1; the casts and their weights alone would give %s.", Decimal(c.RV), Decimal(c.RVCastOnly))
-}
+const relationsAgree = "the relations among the shared nodes agree more than chance would explain"
 
 // Tested reports whether r was tested.
 func Tested(c *result.Comparison) bool {
@@ -46,90 +23,105 @@ func Significant(c *result.Comparison) bool {
 	return Tested(c) && c.Relational.P <= Level && !(c.Relational.PAdjusted > Level)
 }
 
-// Relations says what r and its test show. The test is of r, never of RV, and
+// adjusted reports whether allowing for the number of tests changed p.
+func adjusted(c comparison) bool { return c.Relational.PAdjusted > c.Relational.P }
+
+// Explain tells one comparison in full. Its tables of nodes are there only if it has a Detail.
+func (s *Study) Explain(c *result.Comparison) Section {
+	section := Section{Key: "comparison", Label: c.Label, Comparison: c}
+	section.Title = s.PairName(c) + ": " + s.DistanceTitle(c.Label)
+	section.Sentences = append(s.tell(c), said(s.Caution(c), s.largestTerm(c))...)
+	if s.hasDetail(c) {
+		section.Tables = []Table{s.Nodes(c, len(c.Detail.Nodes)), s.nodePairs(c)}
+	}
+	section.Tables = filled(append(section.Tables, s.termTable(c))...)
+	return section
+}
+
+// tell says how alike two versions are.
+func (s *Study) tell(c comparison) []string {
+	if c.Shared == 0 {
+		return []string{
+			s.PairName(c) + " share no node, so RV is 0 whatever their structure.",
+			"If they should share some, `rvf match` shows how their names differ.",
+		}
+	}
+	return said(s.likeness(c), s.reference(c), s.cast(c), relations(c))
+}
+
+func (s *Study) likeness(c comparison) string {
+	start := fmt.Sprintf("Under %s, %s have", s.DistancePhrase(c.Label), s.PairName(c))
+	switch {
+	case !c.RV.Defined():
+		return start + " no RV."
+	case Identical(c):
+		return start + " an RV of 1: it cannot tell them apart."
+	case c.RVInterval.Defined():
+		return fmt.Sprintf("%s an RV of %s (95%% interval %s).", start, Decimal(c.RV), Range(c.RVInterval))
+	}
+	return fmt.Sprintf("%s an RV of %s.", start, Decimal(c.RV))
+}
+
+// reference gives the cast-only value, without which an RV is easily overrated.
+func (s *Study) reference(c comparison) string {
+	switch {
+	case Identical(c):
+		return ""
+	case !c.RVCastOnly.Defined():
+		return "Having the same nodes can alone make RV high, and there is no cast-only value here to say how high."
+	case s.describe(c.Plugin).fromPaper:
+		return "Their cast-only value, which here is little more than a count of shared nodes, is " +
+			Decimal(c.RVCastOnly) + "."
+	}
+	return "The same nodes with no pattern in their ties would give " + Decimal(c.RVCastOnly) + "."
+}
+
+// cast says which nodes two versions have in common.
+func (s *Study) cast(c comparison) string {
+	if c.OnlyA+c.OnlyB == 0 {
+		return "They are compared on the same " + english.Count(c.Shared, "node") + "."
+	}
+	var others []string
+	add := func(n int, one, many, version string) {
+		if n == 1 {
+			others = append(others, "1 "+one+" "+s.Name(version))
+		} else if n > 1 {
+			others = append(others, english.Integer(n)+" "+many+" "+s.Name(version))
+		}
+	}
+	onlyA, onlyB := Only(c)
+	add(onlyA, "is only in", "are only in", c.A)
+	add(onlyB, "is only in", "are only in", c.B)
+	add(c.LeftOutOfA, "was left out of", "were left out of", c.A)
+	add(c.LeftOutOfB, "was left out of", "were left out of", c.B)
+	return fmt.Sprintf("They share %s; another %s.", english.Count(c.Shared, "node"), english.List(others))
+}
+
+// relations says what r and its test show. The test is of r, never of RV, and
 // failing it is no evidence that the versions are unrelated.
-func Relations(c *result.Comparison) string {
+func relations(c comparison) string {
 	r := c.Relational
 	switch {
+	case Identical(c):
+		return ""
 	case !r.R.Defined() && c.Undefined != "":
-		return "The relational correlation r has no value: " + strings.TrimSuffix(c.Undefined, ".") + "."
+		return "Their r has no value: " + strings.TrimSuffix(c.Undefined, ".") + "."
 	case !r.R.Defined():
-		return "The relational correlation r has no value for this pair."
+		return "Their r has no value."
 	case !Tested(c):
-		return fmt.Sprintf("Prominence aside, the relations among the shared nodes correlate at r = %s (1 would be the same pattern); this was not tested against chance.", Decimal(r.R))
+		return "The relations among the shared nodes have a correlation of r = " + Decimal(r.R) + "."
 	}
 	evidence := fmt.Sprintf("r = %s, p = %s", Decimal(r.R), Probability(r.P))
-	if r.PAdjusted.Defined() && r.PAdjusted != r.P {
+	if adjusted(c) {
 		evidence += ", adjusted p = " + Probability(r.PAdjusted)
 	}
 	switch {
 	case Significant(c):
-		return "Prominence aside, the relations among the shared nodes are more alike than chance would make them (" + evidence + ")."
+		return english.Capital(relationsAgree) + " (" + evidence + ")."
 	case 1/float64(r.Permutations+1) > Level:
-		return fmt.Sprintf("With %s the test cannot reach p ≤ %v (%s); ask for 999.", english.Count(r.Permutations, "permutation"), Level, evidence)
+		return fmt.Sprintf("With %s the test cannot reach p ≤ %v (%s); ask for 999.",
+			english.Count(r.Permutations, "permutation"), Level, evidence)
 	}
-	return "The test cannot tell the likeness of the shared nodes' relations from chance (" + evidence + "). That does not show that they are unrelated."
-}
-
-// Source names the largest term; it is empty where there is none.
-func Source(c *result.Comparison) string {
-	term, ok := LargestTerm(c)
-	if !ok {
-		return ""
-	}
-	return fmt.Sprintf("The largest part of the difference is “%s”: %s.", term.Name, term.Gloss)
-}
-
-// Who names the nodes with the largest shares of 1 − RV; it is empty without a Detail.
-func Who(c *result.Comparison) string {
-	if c.Detail == nil || len(c.Detail.Nodes) == 0 || Identical(c) || c.Shared == 0 {
-		return ""
-	}
-	var names []string
-	for _, node := range c.Detail.Nodes[:min(4, len(c.Detail.Nodes))] {
-		note := english.Percent(Part(c, node.Share))
-		if node.A < 0 || node.B < 0 {
-			note += ", " + Presence(c, node)
-		}
-		names = append(names, fmt.Sprintf("%s (%s)", node.Name, note))
-	}
-	return "The nodes that make the most difference are " + english.List(names) + "."
-}
-
-// Presence says which of the two versions have a node.
-func Presence(c *result.Comparison, node result.NodeShare) string {
-	switch {
-	case node.B < 0:
-		return "only in " + c.A
-	case node.A < 0:
-		return "only in " + c.B
-	}
-	return "both"
-}
-
-// Finding is all that there is to say of one comparison, but for its Cast.
-func Finding(c *result.Comparison) []string {
-	if c.Shared == 0 {
-		return nil
-	}
-	return said(Likeness(c), Relations(c), Source(c), Who(c))
-}
-
-// SameCast reports whether one Cast sentence holds under every distance.
-func (p Pair) SameCast() bool {
-	for _, c := range p {
-		if c.Shared != p[0].Shared || c.OnlyA != p[0].OnlyA || c.OnlyB != p[0].OnlyB {
-			return false
-		}
-	}
-	return true
-}
-
-func said(sentences ...string) (kept []string) {
-	for _, sentence := range sentences {
-		if sentence != "" {
-			kept = append(kept, sentence)
-		}
-	}
-	return kept
+	return "Chance could explain how far the relations among the shared nodes agree (" + evidence + "). " +
+		"That does not show that the versions are unrelated."
 }

@@ -1,9 +1,9 @@
-// Package narrative puts a result into words and small tables, so that the
-// terminal, the web page and LaTeX all say the same thing.
+// Package narrative puts a result into words and tables, so that the terminal,
+// the web page, CSV and LaTeX all say the same thing. Study.Sections is what
+// people read, and Study.Data what programs read.
 package narrative
 
 import (
-	"encoding/json"
 	"slices"
 
 	"rvf/framework/result"
@@ -15,11 +15,8 @@ type Study struct {
 	// Series has one entry for each distance that gave a comparison.
 	Series []Series
 
-	settings struct {
-		Permutations *int            `json:"permutations"`
-		Compare      json.RawMessage `json:"compare"`
-	}
 	embeddings map[[2]string]*result.Embedding
+	shortNames map[string]string
 }
 
 // Series is every comparison made under one distance.
@@ -33,10 +30,12 @@ type Series struct {
 // Pair is comparisons of the same two versions, in the order of the distances.
 type Pair []*result.Comparison
 
+type comparison = *result.Comparison
+
 // New arranges a result.
 func New(r *result.Result) *Study {
 	s := &Study{Result: r, embeddings: make(map[[2]string]*result.Embedding, len(r.Embeddings))}
-	_ = json.Unmarshal(r.Configuration, &s.settings) // without settings, only hints are lost
+	s.shortNames = shortNames(s.versions())
 	for i := range r.Embeddings {
 		e := &r.Embeddings[i]
 		s.embeddings[[2]string{e.Network, e.Label}] = e
@@ -52,14 +51,20 @@ func New(r *result.Result) *Study {
 	return s
 }
 
+// versions names all the experiment's networks, of which a shard may have read only some.
+func (s *Study) versions() []string {
+	if len(s.Settings.Networks) > len(s.Networks) {
+		return s.Settings.Networks
+	}
+	return each(s.Networks, func(n result.Network) string { return n.Name })
+}
+
 func (s *Study) newSeries(m result.Measure) Series {
 	series := Series{Distance: result.Distance{Measure: m}}
-	if i := slices.IndexFunc(s.Distances, func(d result.Distance) bool { return d.Label == m.Label }); i >= 0 {
-		series.Distance = s.Distances[i]
+	if d := find(s.Distances, func(d result.Distance) bool { return d.Label == m.Label }); d != nil {
+		series.Distance = *d
 	}
-	if i := slices.IndexFunc(s.Corpora, func(c result.Corpus) bool { return c.Label == m.Label }); i >= 0 {
-		series.Corpus = &s.Corpora[i]
-	}
+	series.Corpus = find(s.Corpora, func(c result.Corpus) bool { return c.Label == m.Label })
 	return series
 }
 
@@ -70,25 +75,26 @@ func (s *Study) Embedding(network, label string) *result.Embedding {
 
 // Network returns a network by name, or nil.
 func (s *Study) Network(name string) *result.Network {
-	if i := slices.IndexFunc(s.Networks, func(n result.Network) bool { return n.Name == name }); i >= 0 {
-		return &s.Networks[i]
-	}
-	return nil
+	return find(s.Networks, func(n result.Network) bool { return n.Name == name })
+}
+
+func (s *Study) series(label string) *Series {
+	return find(s.Series, func(series Series) bool { return series.Label == label })
 }
 
 // Pairs groups by pair of versions the comparisons that keep accepts.
 func Pairs(series []Series, keep func(*result.Comparison) bool) []Pair {
 	var pairs []Pair
-	index := map[[2]string]int{}
+	index := map[result.Pair]int{}
 	for _, one := range series {
 		for _, c := range one.Comparisons {
 			if !keep(c) {
 				continue
 			}
-			i, seen := index[[2]string{c.A, c.B}]
+			i, seen := index[pairOf(c)]
 			if !seen {
 				i, pairs = len(pairs), append(pairs, nil)
-				index[[2]string{c.A, c.B}] = i
+				index[pairOf(c)] = i
 			}
 			pairs[i] = append(pairs[i], c)
 		}
@@ -96,14 +102,18 @@ func Pairs(series []Series, keep func(*result.Comparison) bool) []Pair {
 	return pairs
 }
 
+func pairOf(c comparison) result.Pair { return result.Pair{A: c.A, B: c.B} }
+
 // Any accepts every comparison.
 func Any(*result.Comparison) bool { return true }
 
 // Detailed returns the comparisons that have per-node data, pair by pair.
 func (s *Study) Detailed() []*result.Comparison {
-	return slices.Concat(Pairs(s.Series, func(c *result.Comparison) bool {
-		return c.Detail != nil && s.Embedding(c.A, c.Label) != nil && s.Embedding(c.B, c.Label) != nil
-	})...)
+	return slices.Concat(Pairs(s.Series, s.hasDetail)...)
+}
+
+func (s *Study) hasDetail(c comparison) bool {
+	return c.Detail != nil && s.Embedding(c.A, c.Label) != nil && s.Embedding(c.B, c.Label) != nil
 }
 
 // MostPairs is the number of pairs under the distance that has most.
@@ -118,20 +128,18 @@ func MostPairs(series []Series) int {
 // Sweeps returns the series of each sweep that has at least two.
 func (s *Study) Sweeps() [][]Series {
 	var sweeps [][]Series
-	for start, end := 0, 0; start < len(s.Series); start = end {
-		for end < len(s.Series) && s.Series[end].Sweep == s.Series[start].Sweep {
-			end++
+	for _, sweep := range s.Result.Sweeps {
+		var settings []Series
+		for _, label := range sweep.Labels {
+			if series := s.series(label); series != nil {
+				setting := *series
+				setting.Swept = sweep.Swept // a distance may be in several sweeps
+				settings = append(settings, setting)
+			}
 		}
-		if s.Series[start].Sweep > 0 && end-start > 1 {
-			sweeps = append(sweeps, s.Series[start:end])
+		if len(settings) > 1 {
+			sweeps = append(sweeps, settings)
 		}
 	}
 	return sweeps
-}
-
-// Against names the version that every other was compared with, if that was the choice.
-func (s *Study) Against() string {
-	var compare struct{ Against string }
-	_ = json.Unmarshal(s.settings.Compare, &compare) // the other choices are plain words
-	return compare.Against
 }

@@ -3,10 +3,8 @@ package summary
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/mitchellh/go-wordwrap"
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 
 	"rvf/framework/report/narrative"
 	"rvf/internal/english"
@@ -14,7 +12,7 @@ import (
 
 const (
 	lineWidth = 80
-	cellWidth = 50
+	cellWidth = 40
 	indent    = "  "
 )
 
@@ -23,23 +21,31 @@ type page struct{ strings.Builder }
 
 func (p *page) blank() { p.WriteByte('\n') }
 
+// wrap fills lines with words, after one margin on the first line and another on the rest.
 func (p *page) wrap(first, rest, text string) {
-	wrapped := wordwrap.WrapString(narrative.Unbroken(english.Printable(text)), uint(lineWidth-len(rest)))
-	wrapped = strings.ReplaceAll(wrapped, "\u00a0", " ")
-	p.WriteString(first + strings.ReplaceAll(wrapped, "\n", "\n"+rest) + "\n")
+	words := strings.FieldsFunc(narrative.Unbroken(english.Printable(text)), func(r rune) bool { return r == ' ' })
+	if len(words) == 0 {
+		return
+	}
+	line := first + words[0]
+	for _, word := range words[1:] {
+		if uniseg.StringWidth(line+" "+word) > lineWidth {
+			p.line(line)
+			line = rest + word
+		} else {
+			line += " " + word
+		}
+	}
+	p.line(line)
+}
+
+func (p *page) line(text string) {
+	p.WriteString(strings.TrimRight(strings.ReplaceAll(text, "\u00a0", " "), " ") + "\n")
 }
 
 func (p *page) paragraph(margin, text string) { p.wrap(margin, margin, text) }
 
 func (p *page) item(text string) { p.wrap(indent+"- ", indent+"  ", text) }
-
-// section starts a block, unless there is nothing to say.
-func (p *page) section(text string) {
-	if text != "" {
-		p.blank()
-		p.paragraph("", text)
-	}
-}
 
 func (p *page) more(n int, noun string) {
 	if n > 0 {
@@ -47,46 +53,54 @@ func (p *page) more(n int, noun string) {
 	}
 }
 
-// table aligns words to the left and numbers to the right.
+// column is a table's column as padded texts of one width, the heading first.
+type column struct {
+	texts []string
+	width int
+	minor bool
+}
+
+// table drops minor columns until it fits the line, or has no more of them.
 func (p *page) table(t narrative.Table) {
-	var header []narrative.Cell
-	for _, column := range t.Columns {
-		header = append(header, narrative.Cell{Text: column.Title})
+	var columns []column
+	width := 0
+	for j := range t.Columns {
+		columns = append(columns, layOut(t, j))
+		width += len(indent) + columns[j].width
 	}
-	rows := t.Rows
-	if t.Columns[0].Title != "" {
-		rows = slices.Insert(rows, 0, header)
-	}
-	lines := make([]string, len(rows))
-	for j, column := range t.Columns {
-		texts, widest := make([]string, len(rows)), 0
-		for i, row := range rows {
-			texts[i] = narrative.Shorten(english.Printable(row[j].Text), cellWidth)
-			widest = max(widest, columns(texts[i]))
+	columns = slices.DeleteFunc(columns, func(c column) bool {
+		drop := c.minor && width > lineWidth
+		if drop {
+			width -= len(indent) + c.width
 		}
-		for i, text := range texts {
-			padding := strings.Repeat(" ", widest-columns(text))
-			if column.Numeric {
-				lines[i] += indent + padding + text
-			} else {
-				lines[i] += indent + text + padding
-			}
+		return drop
+	})
+	for i := range len(t.Rows) + 1 {
+		line := ""
+		for _, c := range columns {
+			line += indent + c.texts[i]
 		}
-	}
-	for _, line := range lines {
-		p.WriteString(strings.TrimRight(line, " ") + "\n")
+		p.line(line)
 	}
 }
 
-// columns is the width of a text on a terminal.
-func columns(text string) (n int) {
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		case !unicode.Is(unicode.Mn, r):
-			n++
+// layOut aligns words to the left and numbers to the right.
+func layOut(t narrative.Table, j int) column {
+	c := column{texts: []string{t.Columns[j].Title}, minor: t.Columns[j].Minor}
+	for _, row := range t.Rows {
+		c.texts = append(c.texts, row[j].Text)
+	}
+	for i, text := range c.texts {
+		c.texts[i] = narrative.Shorten(english.Printable(text), cellWidth)
+		c.width = max(c.width, uniseg.StringWidth(c.texts[i]))
+	}
+	for i, text := range c.texts {
+		padding := strings.Repeat(" ", c.width-uniseg.StringWidth(text))
+		if t.Columns[j].Numeric {
+			c.texts[i] = padding + text
+		} else {
+			c.texts[i] = text + padding
 		}
 	}
-	return n
+	return c
 }

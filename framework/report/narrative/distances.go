@@ -1,0 +1,155 @@
+package narrative
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rvf/framework/result"
+	"rvf/internal/english"
+)
+
+// toldDistances is the most distances that get a sentence each.
+const toldDistances = 6
+
+// description is what a reader needs to know of a distance.
+type description struct {
+	title string
+	// about completes "The … distance".
+	about     string
+	fromPaper bool
+}
+
+func (s *Study) describe(plugin string) description {
+	replaced := slices.ContainsFunc(s.Plugins, func(p result.Plugin) bool { return p.Name == plugin && !p.Builtin })
+	if replaced {
+		return description{title: plugin}
+	}
+	switch plugin {
+	case "hellinger":
+		return description{title: "Hellinger",
+			about: "is rvf's own. It compares the company that two nodes keep, and prominent nodes count most"}
+	case "commute":
+		return description{title: "commute time", fromPaper: true,
+			about: "is the length of a random walk from one node to another and back"}
+	case "diffusive":
+		return description{title: "diffusive", fromPaper: true,
+			about: "compares where short random walks from two nodes lead"}
+	}
+	return description{title: plugin}
+}
+
+// titleParts splits a label into its plugin's title and its options, as " (t = 5)".
+func (s *Study) titleParts(label string) (title, options string) {
+	d := find(s.Distances, func(d result.Distance) bool { return d.Label == label })
+	if d == nil {
+		return label, ""
+	}
+	rest, ok := strings.CutPrefix(label, d.Plugin)
+	if !ok {
+		return label, ""
+	}
+	alone := howMany(s.Distances, func(e result.Distance) bool { return e.Plugin == d.Plugin }) == 1
+	if rest = strings.TrimSpace(rest); rest == "" || alone && label == "hellinger self=0.3" {
+		return s.describe(d.Plugin).title, ""
+	}
+	return s.describe(d.Plugin).title, " (" + strings.ReplaceAll(rest, "=", " = ") + ")"
+}
+
+// DistanceTitle names a distance in a table or a heading, as "diffusive (t = 5)".
+func (s *Study) DistanceTitle(label string) string {
+	title, options := s.titleParts(label)
+	return title + options
+}
+
+// DistancePhrase names a distance in a sentence, as "the diffusive distance (t = 5)".
+func (s *Study) DistancePhrase(label string) string {
+	title, options := s.titleParts(label)
+	return "the " + title + " distance" + options
+}
+
+// distances says why there are several distances, and what those beside the headline's found.
+func (s *Study) distances() Section {
+	section := Section{Key: "distances", Title: "The distances"}
+	headline := s.Headline()
+	if len(s.Series) > 1 {
+		section.Sentences = said("RV depends on how the distance between two nodes is measured, "+
+			"so compare RVs only under one distance.", s.papersDistances())
+	}
+	var told []string // the plugins
+	for _, series := range s.Series {
+		described := slices.Contains(told, series.Plugin)
+		if described && s.inSweep(series.Label) || len(section.Items) == toldDistances {
+			continue
+		}
+		var sentences []string
+		if about := s.describe(series.Plugin).about; about != "" && !described {
+			sentences = []string{english.Capital(s.DistancePhrase(series.Label)) + " " + about + "."}
+		}
+		if series.Label != headline.Label && len(headline.Comparisons) > 1 && !s.inSweep(series.Label) {
+			sentences = append(sentences, s.briefly(series, headline, len(sentences) > 0)...)
+		}
+		if len(sentences) > 0 {
+			section.Items = append(section.Items, strings.Join(sentences, " "))
+		}
+		told = append(told, series.Plugin)
+	}
+	for _, notices := range groupBy(s.Skipped, func(n result.Notice) string { return n.Label }) {
+		section.Items = append(section.Items, s.skipped(notices))
+	}
+	return section
+}
+
+func (s *Study) inSweep(label string) bool {
+	return slices.ContainsFunc(s.Result.Sweeps, func(sweep result.Sweep) bool {
+		return len(sweep.Labels) > 1 && slices.Contains(sweep.Labels, label)
+	})
+}
+
+func (s *Study) papersDistances() string {
+	if !slices.ContainsFunc(s.Series, func(series Series) bool { return s.describe(series.Plugin).fromPaper }) {
+		return ""
+	}
+	return "The commute time and diffusive distances, from Bavaud and Métrailler's paper, " +
+		"give minor nodes about as much say as major ones."
+}
+
+// briefly says what one distance found over several pairs, and whether it agrees with the headline.
+func (s *Study) briefly(series Series, headline *Series, introduced bool) []string {
+	under := "Under " + s.DistancePhrase(series.Label)
+	if introduced {
+		under = "Under it"
+	}
+	ends := Extremes(series.Comparisons, 1)
+	found := fmt.Sprintf("%s, RV is %s for %s.", under, s.marked(ends[0]), s.PairName(ends[0]))
+	if len(ends) > 1 {
+		found = fmt.Sprintf("%s, RV runs from %s (%s) to %s (%s).",
+			under, s.marked(ends[1]), s.PairName(ends[1]), s.marked(ends[0]), s.PairName(ends[0]))
+	}
+	caution := s.caution(ends)
+	if caution != "" {
+		caution = dagger + " " + caution
+	}
+	return said(found, caution)
+}
+
+// skipped says in one sentence which networks a default distance does not apply to, why, and what to do.
+func (s *Study) skipped(notices []result.Notice) string {
+	var reasons, cures []string
+	for _, group := range groupBy(notices, func(n result.Notice) string { return n.Problem }) {
+		networks, verb := each(group, func(n result.Notice) string { return n.Network }), " are "
+		if len(networks) == 1 {
+			verb = " is "
+		}
+		reasons = append(reasons, s.someVersions(networks)+verb+cmp.Or(group[0].Problem, "not suited to it"))
+		cures = append(cures, said(strings.TrimSuffix(group[0].Advice, "."))...)
+	}
+	extent := ""
+	if s.series(notices[0].Label) != nil {
+		extent = " for some pairs"
+	}
+	text := fmt.Sprintf("%s was left out%s, because %s",
+		english.Capital(s.DistancePhrase(notices[0].Label)), extent, strings.Join(reasons, ", and "))
+	return strings.Join(append([]string{text}, slices.Compact(cures)...), "; ") + "."
+}

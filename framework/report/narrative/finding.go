@@ -1,0 +1,196 @@
+package narrative
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rvf/framework/result"
+	"rvf/internal/english"
+)
+
+// Citation is the source of the method.
+const Citation = "F. Bavaud and C. Métrailler, “A (Dis)similarity Index for Comparing Two Character Networks " +
+	"Based on the Same Story”, CEUR Workshop Proceedings 3602, paper 3."
+
+const (
+	// The finding's table has up to findingRows rows. Of more pairs, it has findingEnds from each end.
+	findingRows = 15
+	findingEnds = 5
+)
+
+// Headline returns the distance that the finding rests on: the first that has all the pairs, and
+// under which a few nodes decide neither the most nor the least alike pair. Failing that, it is
+// the first that has all the pairs. It is nil where nothing was compared.
+func (s *Study) Headline() *Series {
+	pairs := MostPairs(s.Series)
+	complete := func(series Series) bool { return len(series.Comparisons) == pairs }
+	sound := func(series Series) bool {
+		return complete(series) && !slices.ContainsFunc(Extremes(series.Comparisons, 1), s.Dominated)
+	}
+	if series := find(s.Series, sound); series != nil {
+		return series
+	}
+	return find(s.Series, complete)
+}
+
+// Finding says what RV is and what was found, with one table.
+func (s *Study) Finding() Section {
+	section := Section{Key: "finding", Title: "Finding"}
+	headline := s.Headline()
+	if headline == nil {
+		section.Sentences = []string{"No comparison could be made."}
+		return section
+	}
+	rows, note := s.findingRows(headline)
+	section.Label = headline.Label
+	section.Sentences = slices.Concat(
+		[]string{Statistic("rv").Explanation},
+		s.Overview(*headline),
+		said(s.unsoundHeadline(headline), s.notComputed()))
+	table := s.scores(rows, slices.DeleteFunc(scoreKeys(), func(key string) bool {
+		return key == "p" && slices.ContainsFunc(rows, adjusted)
+	}))
+	caption := said(note, explain(table, "rv_cast_only", "r", "p", "p_adjusted"))
+	section.Tables = []Table{table.Titled("scores", "How alike the versions are", strings.Join(caption, " ")).
+		Briefly(2 * findingRows)}
+	section.Items = s.footnotes(rows)
+	return section
+}
+
+// findingRows gives a single pair a row for each distance, and several pairs a row each under the headline's.
+func (s *Study) findingRows(headline *Series) (rows []comparison, note string) {
+	all := headline.Comparisons
+	switch {
+	case len(all) == 1:
+		return each(s.Series, func(series Series) comparison { return series.Comparisons[0] }), ""
+	case s.Settings.Consecutive && len(all) <= 2*findingRows:
+		return all, ""
+	case len(all) <= findingRows:
+		return Extremes(all, findingRows), ""
+	}
+	note = fmt.Sprintf("These are the %d most and the %d least alike of the %s.",
+		findingEnds, findingEnds, english.Count(len(all), "pair"))
+	return Extremes(all, findingEnds), note
+}
+
+func (s *Study) unsoundHeadline(headline *Series) string {
+	switch {
+	case !slices.ContainsFunc(Extremes(headline.Comparisons, 1), s.Dominated):
+		return ""
+	case len(s.Series) == 1:
+		return "Do not rely on this: a few nodes decide much of it (see " + dagger + ")."
+	}
+	return "Do not rely on this: a few nodes decide much of it (see " + dagger + "), " +
+		"and no other distance gives the whole answer without that fault."
+}
+
+// notComputed says how to ask for the intervals and the test, where the defaults left them out.
+func (s *Study) notComputed() string {
+	var hasInterval, hasR, tested bool
+	for i := range s.Comparisons {
+		c := &s.Comparisons[i]
+		hasInterval = hasInterval || c.RVInterval.Defined()
+		hasR = hasR || c.Relational.R.Defined()
+		tested = tested || c.Relational.Permutations > 0
+	}
+	var missing, flags []string
+	if !hasInterval && s.Settings.Replicates == nil {
+		missing, flags = append(missing, "no intervals"), append(flags, "--replicates 100")
+	}
+	if hasR && !tested && s.Settings.Permutations == nil {
+		missing, flags = append(missing, "no test of r"), append(flags, "--permutations 999")
+	}
+	if len(missing) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("This run has %s; `%s` asks for that, and takes longer.",
+		english.List(missing), strings.Join(flags, " "))
+}
+
+// Overview says what was found under one distance.
+func (s *Study) Overview(series Series) []string {
+	all := series.Comparisons
+	if len(all) == 1 {
+		return s.tell(all[0])
+	}
+	return slices.Concat(said(s.span(series)), s.order(series), said(medians(all), verdicts(all), fewShared(all)))
+}
+
+// span names the most and the least alike pair.
+func (s *Study) span(series Series) string {
+	ends := Extremes(series.Comparisons, 1)
+	most, least := ends[0], ends[1]
+	under, pairs := "Under "+s.DistancePhrase(series.Label), s.countPairs(len(series.Comparisons))
+	switch against := s.Settings.Against; {
+	case Decimal(most.RV) == Decimal(least.RV):
+		return fmt.Sprintf("%s, RV is %s for each of the %s.", under, Decimal(most.RV), pairs)
+	case against != "" && s.Shard == nil:
+		return fmt.Sprintf("%s, the version closest to %s is %s (%s), and the farthest is %s (%s).", under,
+			s.Name(against), s.Name(other(pairOf(most), against)), cite(most, series),
+			s.Name(other(pairOf(least), against)), cite(least, series))
+	}
+	return fmt.Sprintf("%s, the most alike of the %s are %s (%s), and the least alike are %s (%s).",
+		under, pairs, s.PairName(most), cite(most, series), s.PairName(least), cite(least, series))
+}
+
+func (s *Study) countPairs(n int) string {
+	switch {
+	case s.Shard != nil:
+		return english.Count(n, "pair") + " in this shard"
+	case s.Settings.Consecutive:
+		return english.Count(n, "consecutive pair")
+	}
+	return english.Count(n, "pair")
+}
+
+// cite gives a pair's RV, and says if other pairs have just the same.
+func cite(c comparison, series Series) string {
+	ties := howMany(series.Comparisons, func(d comparison) bool { return d != c && tied(c.RV-d.RV) })
+	if ties == 0 {
+		return "RV " + Decimal(c.RV)
+	}
+	return fmt.Sprintf("RV %s, tied with %s", Decimal(c.RV), english.Count(ties, "other"))
+}
+
+// tied reports whether a difference between two RVs is mere rounding.
+func tied(difference result.Number) bool { return -1e-9 < difference && difference < 1e-9 }
+
+// medians sums up the pairs, where they are too many to show.
+func medians(all []comparison) string {
+	if len(all) <= findingRows {
+		return ""
+	}
+	return "The median RV is " + Decimal(Median(all, RV)) + "."
+}
+
+func verdicts(all []comparison) string {
+	tested, significant := howMany(all, Tested), howMany(all, Significant)
+	if tested == 0 {
+		return ""
+	}
+	rule := fmt.Sprintf("p ≤ %v", Level)
+	if slices.ContainsFunc(all, adjusted) {
+		rule = "adjusted " + rule
+	}
+	pairs := english.Count(tested, "pair")
+	if tested < len(all) {
+		pairs += " tested"
+	}
+	if significant == tested && tested > 1 {
+		return fmt.Sprintf("In each of the %s, %s (%s).", pairs, relationsAgree, rule)
+	}
+	text := fmt.Sprintf("In %s of the %s, %s (%s)", english.Integer(significant), pairs, relationsAgree, rule)
+	if significant < tested {
+		text += "; where they do not, the test cannot tell"
+	}
+	return text + "."
+}
+
+func fewShared(all []comparison) string {
+	few := howMany(all, func(c comparison) bool { return c.Shared < 4 })
+	if few == 0 {
+		return ""
+	}
+	return fmt.Sprintf("In %s, fewer than 4 nodes are shared, which is too few for r.", english.Count(few, "pair"))
+}
