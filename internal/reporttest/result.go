@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rvf/framework/core/corpus"
+	"rvf/framework/host/study"
 	"rvf/framework/result"
 )
 
@@ -57,7 +57,7 @@ func Result(shape Shape) *result.Result {
 	}
 	r.Sweeps = []result.Sweep{sweep}
 	r.Warnings = []result.Notice{{Kind: "test", Message: "mind " + fmt.Sprint(Awkward())}}
-	corpus.Complete(r)
+	study.Complete(r)
 	r.Differences = differences(r.Comparisons, shape.Distances)
 	if shape.Troubled {
 		trouble(r)

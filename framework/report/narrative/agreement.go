@@ -39,10 +39,8 @@ func (s *Study) Agreement() string {
 // agreement says how alike the distances are, on each network and on the order of the pairs.
 func (s *Study) agreement() Section {
 	type agreement = result.Agreement
-	caption := "RV and r between two distances on the same network; 1 means that they give it the same shape."
-	if len(s.Agreements) > mostRows {
-		caption += " The csv report has the remaining rows."
-	}
+	caption := "RV and r between two distances on the same network; 1 means that they give it the same shape. " +
+		remainder(len(s.Agreements))
 	shapes := Tabulate(atMost(mostRows, s.Agreements),
 		VersionNames(s, "network", func(a agreement) string { return a.Network }),
 		Words("distance", func(a agreement) string { return s.DistanceTitle(a.First) }),

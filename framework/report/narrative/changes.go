@@ -10,10 +10,6 @@ import (
 	"rvf/internal/english"
 )
 
-// DetailHint says how to get the nodes of a pair that has no Detail.
-const DetailHint = "To see any other pair node by node, under the same settings, " +
-	"add `--pair A --pair B`, with its two names, to the same `rvf run` or `rvf compare` command."
-
 const (
 	// leadingNodes are told of a single pair, and leadingNodesEach of each of two pairs.
 	leadingNodes, leadingNodesEach = 5, 3
@@ -23,6 +19,16 @@ const (
 	// prominenceRatio is the least ratio of a node's two weights that is called a change.
 	prominenceRatio = 1.25
 )
+
+// DetailHint says how many comparisons a report shows node by node, and how to get another. It is empty if all are.
+func (s *Study) DetailHint(shown int) string {
+	if shown >= len(s.Comparisons) {
+		return ""
+	}
+	return fmt.Sprintf("This report shows %s of the %s node by node. For another pair, under the same settings, "+
+		"add `--pair A --pair B`, with its two full names, to the same `rvf run` or `rvf compare` command.",
+		english.Integer(shown), english.Count(len(s.Comparisons), "comparison"))
+}
 
 // changes says who changed in the most and in the least alike pair.
 func (s *Study) changes() []Section {

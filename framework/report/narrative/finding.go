@@ -9,10 +9,6 @@ import (
 	"rvf/internal/english"
 )
 
-// Citation is the source of the method.
-const Citation = "F. Bavaud and C. Métrailler, “A (Dis)similarity Index for Comparing Two Character Networks " +
-	"Based on the Same Story”, CEUR Workshop Proceedings 3602, paper 3."
-
 const (
 	// The finding's table has up to findingRows rows. Of more pairs, it has findingEnds from each end.
 	findingRows = 15
