@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Studies holds what concerns many versions, or the parts of two. Each list is ordered by distance.
 // Of the shards of an experiment only the first has any, and its merge adds what needs every RV.
 type Studies struct {
@@ -129,10 +131,12 @@ type Part struct {
 	First string `json:"first"`
 	Last  string `json:"last"`
 	Count int    `json:"count"`
-	Nodes int    `json:"nodes"`
+	// Nodes is 0 where no two nodes meet in the part. All its RVs are then 0.
+	Nodes int `json:"nodes"`
 	// Leading names the heaviest nodes.
 	Leading []string `json:"leading"`
-	// Best indexes the other version's part with the highest RV. It is −1 where no part shares a node.
+	// Best indexes the other version's part with the highest RV, or is −1 where none shares a node.
+	// A part of two nodes is the best match only of another such part.
 	Best int `json:"best"`
 	// Matched is set where that RV reaches LeastMatch.
 	Matched bool `json:"matched"`
@@ -146,4 +150,10 @@ func (v *Versions) Trait(name string) *Trait {
 		}
 	}
 	return nil
+}
+
+// Groups returns the trait's different values, in alphabetical order.
+func (t *Trait) Groups() []string {
+	groups := slices.Compact(slices.Sorted(slices.Values(t.Values)))
+	return slices.DeleteFunc(groups, func(value string) bool { return value == "" })
 }

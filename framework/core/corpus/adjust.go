@@ -3,26 +3,26 @@ package corpus
 import (
 	"maps"
 	"slices"
-
-	"rvf/framework/result"
 )
 
-// adjust applies Benjamini and Hochberg's correction: with the m values in
+// AdjustP applies Benjamini and Hochberg's correction: with the m values in
 // rising order, the i-th becomes the least m·p_j/j over j ≥ i.
-func adjust(tests []*result.Relational) {
+func AdjustP(values []float64) []float64 {
 	// A permutation test has few possible values, so count them rather than sort the tests.
-	counts := map[result.Number]int{}
-	for _, test := range tests {
-		counts[test.P]++
+	counts := map[float64]int{}
+	for _, p := range values {
+		counts[p]++
 	}
-	adjusted := make(map[result.Number]result.Number, len(counts))
-	least, rank := result.Number(1), len(tests)
+	byValue := make(map[float64]float64, len(counts))
+	least, rank := 1.0, len(values)
 	for _, p := range slices.Backward(slices.Sorted(maps.Keys(counts))) {
-		least = min(least, p*(result.Number(len(tests))/result.Number(rank)))
-		adjusted[p] = least
+		least = min(least, p*(float64(len(values))/float64(rank)))
+		byValue[p] = least
 		rank -= counts[p]
 	}
-	for _, test := range tests {
-		test.PAdjusted = adjusted[test.P]
+	adjusted := make([]float64, len(values))
+	for i, p := range values {
+		adjusted[i] = byValue[p]
 	}
+	return adjusted
 }

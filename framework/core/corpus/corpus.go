@@ -1,104 +1,35 @@
-// Package corpus derives what holds for many comparisons together: the tree
-// and the map of the versions, how alike two distances rank the pairs, and
-// p-values adjusted for the number of tests.
+// Package corpus derives what holds for many versions together: their tree,
+// map and consensus, whether a trait explains their differences, how alike two
+// distances rank the pairs, and p-values adjusted for the number of tests.
 package corpus
 
 import (
 	"math"
 	"slices"
-	"sync"
 
-	"rvf/framework/result"
+	"gonum.org/v1/gonum/floats"
 )
 
-// neighbourCount is how many nearest versions are listed for each.
-const neighbourCount = 5
-
-// entry is a comparison whose RV is defined. Its versions a < b are numbered in the order of Result.Networks.
-type entry struct {
-	a, b int32
-	rv   float64
+// Pair is the RV of two versions, which are numbered A < B.
+type Pair struct {
+	A, B int32
+	RV   float64
 }
 
-// series holds the comparisons under one distance.
-type series struct {
-	label   string
-	entries []entry
-	tests   []*result.Relational
-}
-
-// Complete fills the corpora, the rankings and every adjusted p-value from the
-// comparisons, whatever their order. Ties follow the order of r.Networks.
-func Complete(r *result.Result) {
-	names, all := collect(r)
-	r.Corpora = nil
-	for _, s := range all {
-		adjust(s.tests)
-		if members := fullyCompared(len(names), s.entries); len(members) >= 3 {
-			r.Corpora = append(r.Corpora, describe(s.label, newTable(names, members, s.entries)))
-		}
-	}
-	r.Rankings = rankings(all)
-}
-
-// collect groups the comparisons by distance, and clears their adjusted p-values.
-func collect(r *result.Result) (names []string, all []*series) {
-	numbers := make(map[string]int32, len(r.Networks))
-	number := func(name string) int32 {
-		i, known := numbers[name]
-		if !known {
-			i = int32(len(names))
-			numbers[name], names = i, append(names, name)
-		}
-		return i
-	}
-	for i := range r.Networks {
-		number(r.Networks[i].Name)
-	}
-	byLabel := map[string]*series{}
-	seriesOf := func(label string) *series {
-		if byLabel[label] == nil {
-			byLabel[label] = &series{label: label, entries: make([]entry, 0, len(r.Comparisons)/max(1, len(r.Distances)))}
-			all = append(all, byLabel[label])
-		}
-		return byLabel[label]
-	}
-	for _, d := range r.Distances {
-		seriesOf(d.Label)
-	}
-	var s *series
-	var a int32
-	for i := range r.Comparisons {
-		c := &r.Comparisons[i]
-		if i == 0 || c.Label != s.label || c.A != names[a] {
-			s, a = seriesOf(c.Label), number(c.A)
-		}
-		if c.RV.Defined() {
-			b := number(c.B)
-			s.entries = append(s.entries, entry{min(a, b), max(a, b), float64(c.RV)})
-		}
-		c.Relational.PAdjusted = result.None()
-		if c.Relational.P.Defined() {
-			s.tests = append(s.tests, &c.Relational)
-		}
-	}
-	return names, all
-}
-
-// fullyCompared returns versions that were all compared with each other. Where
-// pairs have failed, it leaves out the version that lacks most, until none lacks any.
-func fullyCompared(versions int, entries []entry) (members []int32) {
+// FullyCompared returns versions that were all compared with each other. Where
+// pairs are missing, it leaves out the version that lacks most, until none lacks any.
+func FullyCompared(versions int, pairs []Pair) (members []int32) {
 	partners := make([]int, versions)
-	for _, e := range entries {
-		partners[e.a]++
-		partners[e.b]++
+	for _, pair := range pairs {
+		partners[pair.A]++
+		partners[pair.B]++
 	}
 	for v, count := range partners {
 		if count > 0 {
 			members = append(members, int32(v))
 		}
 	}
-	if len(entries) < len(members) { // a chain or a star of pairs holds no triangle
+	if len(pairs) < len(members) { // a chain or a star of pairs holds no triangle
 		return nil
 	}
 	for len(members) > 0 {
@@ -107,78 +38,88 @@ func fullyCompared(versions int, entries []entry) (members []int32) {
 			break
 		}
 		members = slices.DeleteFunc(members, func(v int32) bool { return v == least })
-		for _, e := range entries {
-			if e.a == least || e.b == least {
-				partners[e.a]--
-				partners[e.b]--
+		for _, pair := range pairs {
+			if pair.A == least || pair.B == least {
+				partners[pair.A]--
+				partners[pair.B]--
 			}
 		}
 	}
 	return members
 }
 
-// table is the full matrix of RV between versions.
-type table struct {
-	names []string
-	rv    []float64
+// Table is the full matrix of RV between versions.
+type Table struct {
+	n  int
+	rv []float64
 }
 
-func newTable(names []string, members []int32, entries []entry) table {
+// NewTable numbers the members from 0, in their order. It reports whether every pair of them was given.
+func NewTable(members []int32, pairs []Pair) (t Table, complete bool) {
 	n := len(members)
-	t := table{rv: make([]float64, n*n)}
-	place := slices.Repeat([]int{-1}, len(names))
+	t = Table{n: n, rv: make([]float64, n*n)}
+	place := slices.Repeat([]int{-1}, int(slices.Max(members))+1)
 	for i, v := range members {
 		place[v] = i
-		t.names = append(t.names, names[v])
 		t.rv[i*n+i] = 1
 	}
-	for _, e := range entries {
-		if i, j := place[e.a], place[e.b]; i >= 0 && j >= 0 {
-			t.rv[i*n+j], t.rv[j*n+i] = e.rv, e.rv
+	missing := n * (n - 1) / 2
+	for _, pair := range pairs {
+		if int(pair.B) >= len(place) {
+			continue
+		}
+		if i, j := place[pair.A], place[pair.B]; i >= 0 && j >= 0 {
+			t.rv[i*n+j], t.rv[j*n+i] = pair.RV, pair.RV
+			missing--
 		}
 	}
-	return t
+	return t, missing == 0
 }
 
-func (t table) row(i int) []float64 { return t.rv[i*len(t.names):][:len(t.names)] }
+// Row returns the RV of version v with each version.
+func (t Table) Row(v int) []float64 { return t.rv[v*t.n:][:t.n] }
 
 // squaredDistance is 2(1 − RV) = ‖K̂_A − K̂_B‖². Rounding can put an RV above 1.
 func squaredDistance(rv float64) float64 { return max(0, 2*(1-rv)) }
 
-func describe(label string, t table) result.Corpus {
-	c := result.Corpus{Label: label}
-	var points [][2]float64
-	var mapping sync.WaitGroup
-	mapping.Go(func() { points, c.Explained = t.plane() })
-	distances := make([]float64, len(t.rv))
-	for i, rv := range t.rv {
-		distances[i] = math.Sqrt(squaredDistance(rv))
-	}
-	var leaves []int
-	c.Tree, leaves = averageLinkage(len(t.names), distances)
-	for _, v := range leaves {
-		c.Networks = append(c.Networks, t.names[v])
-		c.Neighbours = append(c.Neighbours, t.nearest(v))
-	}
-	mapping.Wait()
-	for _, v := range leaves {
-		c.Map = append(c.Map, points[v])
-	}
-	return c
-}
-
-// nearest lists the versions with the highest RV to version v.
-func (t table) nearest(v int) []result.Neighbour {
-	best := make([]result.Neighbour, 0, neighbourCount+1)
-	for other, rv := range t.row(v) {
+// Nearest lists up to count other versions, by their falling RV with version v.
+func (t Table) Nearest(v, count int) []int {
+	row, best := t.Row(v), make([]int, 0, count+1)
+	for other, rv := range row {
 		at := len(best)
-		for at > 0 && best[at-1].RV < rv {
+		for at > 0 && row[best[at-1]] < rv {
 			at--
 		}
-		if other != v && at < neighbourCount {
-			best = slices.Insert(best, at, result.Neighbour{Network: t.names[other], RV: rv})
-			best = best[:min(len(best), neighbourCount)]
+		if other != v && at < count {
+			best = slices.Insert(best, at, other)
+			best = best[:min(len(best), count)]
 		}
 	}
 	return best
+}
+
+// Likeness returns each version's RV with the consensus K̄. It needs no kernel, since
+// ⟨K̂_v, K̄⟩ is the mean of row v, and ‖K̄‖² is the mean of the table.
+func (t Table) Likeness() []float64 {
+	sums := make([]float64, t.n)
+	for v := range sums {
+		sums[v] = floats.Sum(t.Row(v))
+	}
+	norm := math.Sqrt(floats.Sum(sums))
+	for v, sum := range sums {
+		sums[v] = min(1, sum/norm)
+	}
+	return sums
+}
+
+// Spread is the mean of 1 − RV over the pairs of a group, which equals the unbiased
+// variance Σ‖K̂_v − K̄‖²/(n − 1) of its unit kernels. It is NaN for a single version.
+func (t Table) Spread(group []int) float64 {
+	var sum float64
+	for k, u := range group {
+		for _, v := range group[:k] {
+			sum += squaredDistance(t.Row(u)[v])
+		}
+	}
+	return sum / float64(len(group)*(len(group)-1))
 }

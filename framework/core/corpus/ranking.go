@@ -3,50 +3,52 @@ package corpus
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
-	"rvf/framework/result"
+	"rvf/internal/parallel"
 )
 
 // minRanked is the fewest pairs whose order says anything.
 const minRanked = 3
 
-// rankings gives Spearman's correlation of RV for every two distances, over the pairs that both have.
-func rankings(all []*series) (list []result.Ranking) {
-	if len(all) < 2 {
+// Ranking is Spearman's correlation between the RVs of two distances, over the pairs that both have.
+type Ranking struct {
+	First, Second int
+	Pairs         int
+	Spearman      float64
+}
+
+// Rankings compares every two distances, each given by its pairs. It sorts those.
+func Rankings(distances [][]Pair) (list []Ranking) {
+	if len(distances) < 2 {
 		return nil
 	}
-	whole := make([][]float64, len(all))
-	var ranking sync.WaitGroup
-	for i, s := range all {
-		ranking.Go(func() {
-			slices.SortFunc(s.entries, byPair)
-			whole[i] = ranks(s.entries)
-		})
-	}
-	ranking.Wait()
-	for i, first := range all {
-		for j := i + 1; j < len(all); j++ {
-			second, x, y := all[j], whole[i], whole[j]
-			if slices.CompareFunc(first.entries, second.entries, byPair) != 0 {
-				x, y = ranks(alsoIn(first.entries, second.entries)), ranks(alsoIn(second.entries, first.entries))
+	whole := make([][]float64, len(distances))
+	parallel.For(len(distances), func(i int) {
+		slices.SortFunc(distances[i], byPair)
+		whole[i] = ranks(distances[i])
+	})
+	for i, first := range distances {
+		for j := i + 1; j < len(distances); j++ {
+			second, x, y := distances[j], whole[i], whole[j]
+			if slices.CompareFunc(first, second, byPair) != 0 {
+				x, y = ranks(alsoIn(first, second)), ranks(alsoIn(second, first))
 			}
 			if len(x) >= minRanked {
-				spearman := result.Number(max(-1, min(1, stat.Correlation(x, y, nil))))
-				list = append(list, result.Ranking{First: first.label, Second: second.label, Pairs: len(x), Spearman: spearman})
+				spearman := max(-1, min(1, stat.Correlation(x, y, nil)))
+				list = append(list, Ranking{First: i, Second: j, Pairs: len(x), Spearman: spearman})
 			}
 		}
 	}
 	return list
 }
 
-func byPair(p, q entry) int { return int(cmp.Or(p.a-q.a, p.b-q.b)) }
+func byPair(p, q Pair) int { return int(cmp.Or(p.A-q.A, p.B-q.B)) }
 
-// alsoIn keeps the entries whose pair the others have too. Both are sorted by pair.
-func alsoIn(entries, others []entry) (kept []entry) {
-	for _, e := range entries {
+// alsoIn keeps the pairs that the others have too. Both are sorted.
+func alsoIn(pairs, others []Pair) (kept []Pair) {
+	for _, e := range pairs {
 		for len(others) > 0 && byPair(others[0], e) < 0 {
 			others = others[1:]
 		}
@@ -57,18 +59,18 @@ func alsoIn(entries, others []entry) (kept []entry) {
 	return kept
 }
 
-// ranks gives each entry's rank by RV. Ties share their mean rank.
-func ranks(entries []entry) []float64 {
+// ranks gives each pair's rank by RV. Ties share their mean rank.
+func ranks(pairs []Pair) []float64 {
 	type value struct {
 		rv float64
 		at int
 	}
-	sorted := make([]value, len(entries))
-	for i, e := range entries {
-		sorted[i] = value{e.rv, i}
+	sorted := make([]value, len(pairs))
+	for i, e := range pairs {
+		sorted[i] = value{e.RV, i}
 	}
 	slices.SortFunc(sorted, func(p, q value) int { return cmp.Compare(p.rv, q.rv) })
-	rank := make([]float64, len(entries))
+	rank := make([]float64, len(pairs))
 	for start, end := 0, 0; start < len(sorted); start = end {
 		for end < len(sorted) && sorted[end].rv == sorted[start].rv {
 			end++

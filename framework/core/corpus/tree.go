@@ -2,16 +2,30 @@ package corpus
 
 import (
 	"cmp"
+	"math"
 	"slices"
-
-	"rvf/framework/result"
 )
+
+// Join merges two branches. With n versions, a branch below n is that leaf, and branch n + k is the k-th join.
+type Join struct {
+	Left, Right int
+	Height      float64
+}
+
+// Tree is average linkage on √(2(1 − RV)). It returns the joins, lowest first, and the version at each leaf.
+func (t Table) Tree() (joins []Join, leaves []int) {
+	distances := make([]float64, len(t.rv))
+	for i, rv := range t.rv {
+		distances[i] = math.Sqrt(squaredDistance(rv))
+	}
+	return averageLinkage(t.n, distances)
+}
 
 // averageLinkage clusters n points from their n×n distances, which it
 // overwrites. It returns the joins, lowest first, and the points in the order
 // of the leaves, to which the joins refer. Of two branches, the one that holds
 // the earlier point comes first.
-func averageLinkage(n int, distances []float64) (joins []result.Join, leaves []int) {
+func averageLinkage(n int, distances []float64) (joins []Join, leaves []int) {
 	merges := nearestNeighbourChain(n, distances)
 	slices.SortStableFunc(merges, func(p, q merge) int { return cmp.Compare(p.height, q.height) })
 
@@ -25,7 +39,7 @@ func averageLinkage(n int, distances []float64) (joins []result.Join, leaves []i
 		branch[point], leaves = len(leaves), append(leaves, point)
 	}
 	for k, m := range merges {
-		joins = append(joins, result.Join{Left: branch[m.low], Right: branch[m.high], Height: m.height})
+		joins = append(joins, Join{Left: branch[m.low], Right: branch[m.high], Height: m.height})
 		branch[m.low] = n + k
 	}
 	return joins, leaves

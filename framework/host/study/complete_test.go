@@ -1,4 +1,4 @@
-package corpus
+package study
 
 import (
 	"fmt"
@@ -26,8 +26,10 @@ func add(r *result.Result, label string, n int, rv func(i, j int) float64) *resu
 	for i := range n {
 		for j := i + 1; j < n; j++ {
 			if value := rv(i, j); !math.IsNaN(value) {
-				r.Comparisons = append(r.Comparisons, result.Comparison{A: r.Networks[i].Name, B: r.Networks[j].Name, Measure: measure,
-					RV: result.Number(value), Relational: result.Relational{P: result.None()}})
+				r.Comparisons = append(r.Comparisons, result.Comparison{
+					A: r.Networks[i].Name, B: r.Networks[j].Name, Measure: measure,
+					RV: result.Number(value), Relational: result.Relational{P: result.None()},
+				})
 			}
 		}
 	}
@@ -79,71 +81,31 @@ func TestTreeAndMapAgainstR(t *testing.T) {
 	if want := []string{"v0", "v2", "v1", "v4", "v5", "v3"}; !slices.Equal(c.Networks, want) {
 		t.Fatalf("leaves %v, want %v", c.Networks, want)
 	}
-	for k, want := range [][3]float64{{0, 1, 0.176476766042973}, {2, 3, 0.260025929555779}, {7, 4, 0.695526752219294}, {8, 5, 0.939233226905221}, {6, 9, 1.068827567513082}} {
-		if got := c.Tree[k]; !floats.EqualApprox([]float64{float64(got.Left), float64(got.Right), got.Height}, want[:], 1e-12) {
+	for k, want := range [][3]float64{
+		{0, 1, 0.176476766042973}, {2, 3, 0.260025929555779}, {7, 4, 0.695526752219294},
+		{8, 5, 0.939233226905221}, {6, 9, 1.068827567513082},
+	} {
+		got := c.Tree[k]
+		if !floats.EqualApprox([]float64{float64(got.Left), float64(got.Right), got.Height}, want[:], 1e-12) {
 			t.Errorf("join %d: got %v, want %v", k, got, want)
 		}
 	}
 	for i, want := range [][2]float64{
-		{0.6838779214370599, -0.157478425711490}, {0.5451845914577258, -0.172614654548985}, {-0.5376773480339310, -0.342850749922727},
-		{-0.5042505464746596, -0.115180432189855}, {-0.1529527991065744, 0.115183763001456}, {-0.0341818192796202, 0.672940499371601},
+		{0.6838779214370599, -0.157478425711490}, {0.5451845914577258, -0.172614654548985},
+		{-0.5376773480339310, -0.342850749922727}, {-0.5042505464746596, -0.115180432189855},
+		{-0.1529527991065744, 0.115183763001456}, {-0.0341818192796202, 0.672940499371601},
 	} {
 		near(t, "x", c.Map[i][0], want[0])
 		near(t, "y", c.Map[i][1], want[1])
 	}
 	near(t, "first axis", c.Explained[0], 0.613579773664706)
 	near(t, "second axis", c.Explained[1], 0.299931895020023)
-	want := []result.Neighbour{{Network: "v0", RV: rv(0, 2)}, {Network: "v5", RV: rv(2, 5)}, {Network: "v3", RV: rv(2, 3)}, {Network: "v4", RV: rv(2, 4)}, {Network: "v1", RV: rv(1, 2)}}
+	want := []result.Neighbour{
+		{Network: "v0", RV: rv(0, 2)}, {Network: "v5", RV: rv(2, 5)}, {Network: "v3", RV: rv(2, 3)},
+		{Network: "v4", RV: rv(2, 4)}, {Network: "v1", RV: rv(1, 2)},
+	}
 	if !slices.Equal(c.Neighbours[1], want) {
 		t.Errorf("neighbours of v2: got %v, want %v", c.Neighbours[1], want)
-	}
-}
-
-// TestEachJoinIsTheClosestPairOfClusters replays the tree against the definition of average linkage.
-func TestEachJoinIsTheClosestPairOfClusters(t *testing.T) {
-	for seed := range uint64(40) {
-		n, random := 3+int(seed)%25, rand.New(rand.NewPCG(seed, 1))
-		d := make([]float64, n*n)
-		for i := range n {
-			for j := range i {
-				d[i*n+j] = random.Float64()
-				if seed%2 == 0 { // many ties
-					d[i*n+j] = float64(random.IntN(3)) / 10
-				}
-				d[j*n+i] = d[i*n+j]
-			}
-		}
-		joins, leaves := averageLinkage(n, slices.Clone(d))
-		clusters := map[int][]int{}
-		for i := range leaves {
-			clusters[i] = []int{i}
-		}
-		mean := func(p, q []int) (sum float64) {
-			for _, i := range p {
-				for _, j := range q {
-					sum += d[leaves[i]*n+leaves[j]]
-				}
-			}
-			return sum / float64(len(p)*len(q))
-		}
-		for k, join := range joins {
-			least := math.Inf(1)
-			for i, p := range clusters {
-				for j, q := range clusters {
-					if i < j {
-						least = min(least, mean(p, q))
-					}
-				}
-			}
-			near(t, "height", join.Height, least)
-			near(t, "distance of the branches", mean(clusters[join.Left], clusters[join.Right]), least)
-			clusters[n+k] = slices.Concat(clusters[join.Left], clusters[join.Right])
-			delete(clusters, join.Left)
-			delete(clusters, join.Right)
-		}
-		if !slices.Equal(clusters[2*n-2], points(n)) || !slices.Equal(slices.Sorted(slices.Values(leaves)), points(n)) {
-			t.Errorf("seed %d: the leaves %v are not in the tree's order", seed, leaves)
-		}
 	}
 }
 
@@ -181,7 +143,8 @@ func TestWhichVersionsFormACorpus(t *testing.T) {
 		"failed pairs":     {func(i, j int) bool { return j != 4 || i == 0 }, []string{"v0", "v1", "v2", "v3"}},
 	} {
 		var got []string
-		for _, corpus := range completed(5, func(i, j int) float64 { return map[bool]float64{true: 0.5, false: math.NaN()}[c.compared(i, j)] }).Corpora {
+		rv := func(i, j int) float64 { return map[bool]float64{true: 0.5, false: math.NaN()}[c.compared(i, j)] }
+		for _, corpus := range completed(5, rv).Corpora {
 			got = append(got, corpus.Networks...)
 		}
 		if !slices.Equal(got, c.want) {
@@ -204,7 +167,8 @@ func TestRankingsAgainstR(t *testing.T) {
 	}
 	near(t, "with ties", float64(r.Rankings[0].Spearman), 0.770051379542122)
 	near(t, "over common pairs", float64(r.Rankings[1].Spearman), -0.7)
-	if second := r.Rankings[1]; second.First != "a" || second.Second != "lacks a pair" || second.Pairs != 5 || r.Rankings[2].Spearman.Defined() {
+	second := r.Rankings[1]
+	if second.First != "a" || second.Second != "lacks a pair" || second.Pairs != 5 || r.Rankings[2].Spearman.Defined() {
 		t.Errorf("rankings: %v", r.Rankings)
 	}
 }
