@@ -1,5 +1,5 @@
 // Package fay gives intervals by Fay's replicates. A replicate multiplies each
-// unit of a network by ½ or 1½. Nothing is removed, so no network falls apart.
+// unit of a network by about ½ or 1½. Nothing is removed, so no network falls apart.
 package fay
 
 import (
@@ -13,12 +13,14 @@ import (
 )
 
 const (
-	// swing is how far a replicate moves a unit, up or down.
+	// swing is how far a replicate moves a tie, up or down.
 	swing = 0.5
+	// A spread that is estimated from few parts is itself uncertain. So one of k parts
+	// moves 1 + fewness/k times as far, which widens the interval as Student's t would.
+	fewness = 3
 	// normal95 standard errors either way cover 95% of a normal distribution.
 	normal95 = 1.96
-	// enoughParts is the least effective number of parts, (Σw)²/Σw², at which
-	// their intervals cover in benchmark/significance.
+	// enoughParts is the least number of parts whose intervals cover in benchmark/significance.
 	enoughParts = 10
 )
 
@@ -27,6 +29,7 @@ type Units struct {
 	edges []graph.Edge
 	// parts is nil for ties.
 	parts [][]portion
+	swing float64
 }
 
 // portion is the weight that one part gives to one edge.
@@ -37,10 +40,11 @@ type portion struct {
 
 // NewUnits takes a graph's edges, and its parts if it has any.
 func NewUnits(edges []graph.Edge, parts []graph.Part) *Units {
-	u := &Units{edges: edges}
+	u := &Units{edges: edges, swing: swing}
 	if !HasEnough(parts) {
 		return u
 	}
+	u.swing *= 1 + fewness/effectiveCount(parts)
 	u.parts = make([][]portion, len(parts))
 	for p, part := range parts {
 		for _, e := range part.Edges {
@@ -52,7 +56,10 @@ func NewUnits(edges []graph.Edge, parts []graph.Part) *Units {
 }
 
 // HasEnough reports whether parts are many and even enough to be the units.
-func HasEnough(parts []graph.Part) bool {
+func HasEnough(parts []graph.Part) bool { return effectiveCount(parts) >= enoughParts }
+
+// effectiveCount is (Σw)²/Σw² for the parts' weights w, which is their number if they are equal.
+func effectiveCount(parts []graph.Part) float64 {
 	var total, squares float64
 	for _, part := range parts {
 		var weight float64
@@ -62,13 +69,13 @@ func HasEnough(parts []graph.Part) bool {
 		total += weight
 		squares += weight * weight
 	}
-	return squares > 0 && total*total/squares >= enoughParts
+	return total * total / squares
 }
 
 // Draw returns the edges of one replicate.
 func (u *Units) Draw(random rand.Source) []graph.Edge {
 	edges := slices.Clone(u.edges)
-	coin := coin{random: random}
+	coin := coin{random: random, swing: u.swing}
 	if u.parts == nil {
 		for i := range edges {
 			edges[i].Weight *= coin.factor()
@@ -90,6 +97,7 @@ func (u *Units) Draw(random rand.Source) []graph.Edge {
 // coin spends one random bit on each toss.
 type coin struct {
 	random rand.Source
+	swing  float64
 	bits   uint64
 	left   int
 }
@@ -101,7 +109,7 @@ func (c *coin) factor() float64 {
 	heads := float64(c.bits & 1)
 	c.bits >>= 1
 	c.left--
-	return 1 - swing + 2*swing*heads
+	return 1 - c.swing + 2*c.swing*heads
 }
 
 // StandardError is the replicates' standard deviation, divided by the swing.
