@@ -3,6 +3,7 @@ package result
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/rand"
 	"os"
@@ -93,5 +94,31 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		if _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestWhatAStoredResultLacksIsUndefined(t *testing.T) {
+	const old = `{"format":1,"comparisons":[{"rv":0.5,"terms":{"adjusted":0},"detail":{"nodes":[{"name":"Ada"}]}}],
+		"differences":[{"rv":0}]}`
+	r, err := Read(strings.NewReader(old))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, d := r.Comparisons[0], r.Differences[0]
+	if c.RV != 0.5 || c.Terms.Adjusted != 0 || d.RV != 0 {
+		t.Errorf("a stored value changed: %+v, %+v", c, d)
+	}
+	for _, n := range []Number{c.RVSE, c.RVInterval[0], c.Terms.Weights, c.Relational.SE, c.Detail.Nodes[0].Move, d.SE} {
+		if n.Defined() {
+			t.Fatalf("a missing value reads as %v in %+v, %+v", n, c, d)
+		}
+	}
+}
+
+func TestStoredSweepsAreListed(t *testing.T) {
+	const old = `{"format":1,"distances":[{"label":"a","sweep":2,"swept":["t"]},{"label":"b"},{"label":"c","sweep":2}]}`
+	r, err := Read(strings.NewReader(old))
+	if err != nil || len(r.Sweeps) != 1 || fmt.Sprint(r.Sweeps[0]) != "{[t] [a c]}" {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
