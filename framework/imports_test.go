@@ -13,13 +13,14 @@ import (
 // tools are small packages that any other may import.
 var tools = []string{
 	"internal/advice", "internal/digest", "internal/english", "internal/parallel", "internal/suggest",
-	"framework/internal/bulk", "framework/internal/fault",
+	"framework/internal/bulk", "framework/internal/number", "framework/read/fault",
 }
 
 var (
 	types       = []string{"framework/graph", "framework/linalg", "framework/result"}
 	mathematics = []string{"framework/graph", "framework/linalg", "framework/core"}
 	contract    = slices.Concat(types, []string{"framework/sdk"})
+	forPlugins  = slices.Concat(contract, []string{"framework/core", "framework/read"})
 )
 
 // mayImport says what each folder may import beside itself and the tools. The longest prefix applies.
@@ -35,9 +36,9 @@ var mayImport = map[string][]string{
 	"framework/read/table":    {"framework/read"},
 	"framework/read/textfile": nil,
 	"framework/report":        contract,
-	"framework/compare":       slices.Concat(contract, []string{"framework/core", "framework/read", "framework/internal"}),
-	"framework/host":          slices.Concat(contract, []string{"framework/core", "framework/read", "framework/internal"}),
-	"plugins":                 slices.Concat(contract, []string{"framework/core", "framework/read", "framework/report"}),
+	"framework/compare":       slices.Concat(forPlugins, []string{"framework/internal"}),
+	"framework/host":          slices.Concat(forPlugins, []string{"framework/internal"}),
+	"plugins":                 slices.Concat(forPlugins, []string{"framework/report"}),
 }
 
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }

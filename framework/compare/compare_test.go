@@ -194,7 +194,8 @@ func TestMistakesAreErrors(t *testing.T) {
 		"be negative":     {good, Options{Permutations: -1}},
 		"neither lingoes": {good, Options{Correction: "bend"}},
 	} {
-		if _, err := Two(t.Context(), good, c.network, commute.Plugin{}, c.options); !strings.Contains(fmt.Sprint(err), words) {
+		_, err := Two(t.Context(), good, c.network, commute.Plugin{}, c.options)
+		if !strings.Contains(fmt.Sprint(err), words) {
 			t.Errorf("got %v; want %q", err, words)
 		}
 	}

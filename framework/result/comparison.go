@@ -100,7 +100,8 @@ type NodeShare struct {
 	Share float64 `json:"share"`
 	// Move is how far a shared node travels in the overlay.
 	Move Number `json:"move"`
-	// LeftOut is set where the version that lacks the node has it in its file, and a filter or "components: largest" removed it.
+	// LeftOut is set where the version that lacks the node has it in its
+	// file, and a filter or "components: largest" removed it.
 	LeftOut bool `json:"left_out,omitempty"`
 	// Closer and Farther name the shared nodes that this one is closer to, or
 	// farther from, in B than in A, whatever their prominence. The largest change

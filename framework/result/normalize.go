@@ -33,7 +33,10 @@ func (r *Result) Normalize() {
 	// Of the records of one network, the first is kept, so those with a drawing go first.
 	slices.SortStableFunc(r.Networks, func(a, b Network) int { return lacksDrawing(a) - lacksDrawing(b) })
 	slices.SortStableFunc(r.Networks, func(a, b Network) int { return network.compare(a.Name, b.Name) })
-	r.Networks = slices.CompactFunc(append([]Network{}, r.Networks...), func(a, b Network) bool { return a.Name == b.Name })
+	r.Networks = slices.CompactFunc(r.Networks, func(a, b Network) bool { return a.Name == b.Name })
+	if r.Networks == nil {
+		r.Networks = []Network{}
+	}
 	arrange(&r.Agreements, func(a, b *Agreement) int {
 		return cmp.Or(
 			network.compare(a.Network, b.Network),

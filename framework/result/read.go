@@ -42,7 +42,8 @@ func read(in io.Reader, headOnly bool) (*Result, error) {
 	}
 	switch {
 	case r.Format > Format:
-		return nil, fmt.Errorf("the result has format %d, and this rvf reads formats up to %d: install a newer rvf", r.Format, Format)
+		return nil, fmt.Errorf("the result has format %d, and this rvf reads formats up to %d: install a newer rvf",
+			r.Format, Format)
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errors.New("the result is empty or cut short: run the experiment again")
 	case err != nil:

@@ -98,6 +98,9 @@ type Measure struct {
 	Label string `json:"label"`
 }
 
+// ReadFailure is the kind of the failure of a network that could not be read.
+const ReadFailure = "read"
+
 // Notice is a warning, a failure or a skipped distance. Its message stands alone and says what to do.
 type Notice struct {
 	Kind string `json:"kind"`

@@ -108,7 +108,8 @@ func TestWhatAStoredResultLacksIsUndefined(t *testing.T) {
 	if c.RV != 0.5 || c.Terms.Adjusted != 0 || d.RV != 0 {
 		t.Errorf("a stored value changed: %+v, %+v", c, d)
 	}
-	for _, n := range []Number{c.RVSE, c.RVInterval[0], c.Terms.Weights, c.Relational.SE, c.Detail.Nodes[0].Move, d.SE} {
+	missing := []Number{c.RVSE, c.RVInterval[0], c.Terms.Weights, c.Relational.SE, c.Detail.Nodes[0].Move, d.SE}
+	for _, n := range missing {
 		if n.Defined() {
 			t.Fatalf("a missing value reads as %v in %+v, %+v", n, c, d)
 		}

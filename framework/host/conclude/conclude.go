@@ -8,13 +8,15 @@ import (
 	"rvf/framework/host/study"
 	"rvf/framework/internal/steps"
 	"rvf/framework/result"
+	"rvf/framework/sdk"
 )
 
 // Result completes a result that holds every comparison of its experiment.
 func Result(r *result.Result) {
 	r.Normalize()
 	refuseIgnoredSweeps(r)
-	if r.Settings.Details == "auto" {
+	// Stored shards of another release chose their details by another rule, and keep them all.
+	if r.Settings.Details == "auto" && r.Software.Version == sdk.Version {
 		trimDetails(r)
 	}
 	if WantsDifferences(r.Settings) {

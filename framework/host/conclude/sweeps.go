@@ -26,7 +26,9 @@ func refuseIgnoredSweeps(r *result.Result) {
 				members = append(members, d)
 			}
 		}
-		ignored := slices.IndexFunc(sweep.Swept, func(option string) bool { return isIgnored(option, members, spectra) })
+		ignored := slices.IndexFunc(sweep.Swept, func(option string) bool {
+			return isIgnored(option, members, spectra)
+		})
 		if ignored < 0 || isBuiltin(r, members[0].Plugin) {
 			return false
 		}

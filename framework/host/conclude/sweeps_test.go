@@ -17,7 +17,7 @@ func swept(builtin bool, inertia func(alpha, beta float64) float64) *result.Resu
 			options := fmt.Appendf(nil, `{"alpha":%v,"beta":%v}`, alpha, beta)
 			m := result.Measure{Plugin: "mine", Label: string(options), Options: options}
 			r.Distances = append(r.Distances, result.Distance{Measure: m, Sweep: 1, Swept: sweep.Swept})
-			r.Embeddings = append(r.Embeddings, result.Embedding{Network: "book", Measure: m, Inertia: inertia(alpha, beta)})
+			r.Embeddings = append(r.Embeddings, result.Embedding{Measure: m, Inertia: inertia(alpha, beta)})
 			sweep.Labels = append(sweep.Labels, m.Label)
 		}
 	}
@@ -32,7 +32,8 @@ func TestASweepOfAnIgnoredOptionFails(t *testing.T) {
 	if len(r.Sweeps) != 0 || len(r.Failures) != 1 || !strings.Contains(r.Failures[0].Message, `"beta"`) {
 		t.Errorf("sweeps %v, failures %v", r.Sweeps, r.Failures)
 	}
-	for _, r := range []*result.Result{swept(true, alphaOnly), swept(false, func(a, b float64) float64 { return a * b })} {
+	both := func(alpha, beta float64) float64 { return alpha * beta }
+	for _, r := range []*result.Result{swept(true, alphaOnly), swept(false, both)} {
 		refuseIgnoredSweeps(r)
 		if len(r.Sweeps) != 1 || len(r.Failures) != 0 {
 			t.Errorf("sweeps %v, failures %v", r.Sweeps, r.Failures)

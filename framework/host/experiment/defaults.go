@@ -167,13 +167,17 @@ func (r *run) skipTooLarge(table [][]*job, pairs []shard.Pair) {
 			if j == nil || j.sparse {
 				continue
 			}
-			if need := 2*j.bytes + j.workspace; j.Graph.Len() > mostDefaultNodes || need > room && room > 0 {
-				problem := fmt.Errorf("with %s nodes it is too large to compute by default, and would need about %s",
-					english.Integer(j.Graph.Len()), humanize.Bytes(uint64(need)))
-				err := advice.With(tooLarge{problem}, "keep fewer nodes with cast: {top: N}, or ask for the distance by name")
-				r.giveUp(j.Name(), j.distance, err)
-				row[i] = nil
+			need := 2*j.bytes + j.workspace
+			// Where nothing at all fits, the run is refused later.
+			lacksMemory := room > 0 && need > room
+			if j.Graph.Len() <= mostDefaultNodes && !lacksMemory {
+				continue
 			}
+			problem := tooLarge{fmt.Errorf("its %s nodes would need about %s, so it is not computed by default",
+				english.Integer(j.Graph.Len()), humanize.Bytes(uint64(need)))}
+			cure := "keep fewer nodes with cast: {top: N}, or ask for the distance by name"
+			r.giveUp(j.Name(), j.distance, advice.With(problem, "%s", cure))
+			row[i] = nil
 		}
 	}
 }

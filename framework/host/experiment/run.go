@@ -42,7 +42,6 @@ type Options struct {
 
 // The kinds of notices.
 const (
-	kindRead     = "read"
 	kindMatch    = "match"
 	kindPlugin   = "plugin"
 	kindDistance = "distance"
@@ -142,7 +141,7 @@ func (r *run) read(ctx context.Context) {
 	}
 	for _, i := range touched(len(loaded), r.ownPairs) {
 		if err := loaded[i].Err; err != nil {
-			r.fail(result.Notice{Kind: kindRead, Network: r.cfg.Networks[i].Name, Message: err.Error()})
+			r.fail(result.Notice{Kind: result.ReadFailure, Network: r.cfg.Networks[i].Name, Message: err.Error()})
 			r.networks[i] = nil
 			continue
 		}

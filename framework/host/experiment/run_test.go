@@ -61,7 +61,8 @@ func TestALightIslandIsNamedBesideItsNumber(t *testing.T) {
 		if (e.Dominance != nil) != dominated {
 			t.Fatalf("%s under %s: %+v", e.Network, e.Label, e.Dominance)
 		}
-		if d := e.Dominance; dominated && (d.Kind != result.Islands || d.Count != 2 || d.Share < 0.5 || d.Weight > 0.01) {
+		d := e.Dominance
+		if dominated && (d.Kind != result.Islands || d.Count != 2 || d.Share < 0.5 || d.Weight > 0.01) {
 			t.Errorf("got %+v", d)
 		}
 	}
@@ -111,6 +112,7 @@ func TestShardsAndBlocksGiveTheSameBytes(t *testing.T) {
 	for name, settings := range map[string]string{
 		"defaults": "",
 		"against":  "compare: {against: v3}\nreplicates: 10\ndistances: [hellinger, diffusive]",
+		"failure":  "distances: [commute, hellinger]",
 		"all":      "details: all\nreplicates: 10\ncomponents: largest",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,9 +26,7 @@ func (p part) facts() []fact {
 		{"another version of rvf", p.Software.Version},
 		{"another configuration", string(p.Configuration)},
 	}
-	readable := map[string]bool{"": true}
 	for _, network := range p.Networks {
-		readable[network.Name] = true
 		facts = append(facts, readability(network.Name, true))
 		facts = appendInputs(facts, network.Inputs)
 	}
@@ -36,7 +34,7 @@ func (p part) facts() []fact {
 		facts = appendInputs(facts, distance.Inputs)
 	}
 	for _, failure := range p.Failures {
-		if !readable[failure.Network] {
+		if failure.Kind == result.ReadFailure {
 			facts = append(facts, readability(failure.Network, false))
 		}
 	}
@@ -60,7 +58,8 @@ func appendInputs(facts []fact, inputs []result.Input) []fact {
 }
 
 func readability(network string, readable bool) fact {
-	return fact{fmt.Sprintf("another state of the network %q (one of the two could not read it)", network), strconv.FormatBool(readable)}
+	subject := fmt.Sprintf("another state of the network %q (one of the two could not read it)", network)
+	return fact{subject, strconv.FormatBool(readable)}
 }
 
 // checkAlike names the shards that differ from most of the others.
@@ -93,7 +92,9 @@ func checkAlike(parts []part) error {
 		at := slices.IndexFunc(facts[i], func(f fact) bool { return f != usual[f.subject].fact })
 		if at >= 0 && len(faults) < mostNamed {
 			other := usual[facts[i][at].subject]
-			faults = append(faults, fmt.Errorf("%s is foreign: it was made with %s than %s%s. Leave it out, or run the shards again alike",
+			faults = append(faults, fmt.Errorf(
+				"%s is foreign: it was made with %s than %s%s. "+
+					"Leave it out, or run all the shards again in the same way",
 				p, other.subject, other.by, differingKeys(facts[i][at].value, other.value)))
 		}
 	}
@@ -108,7 +109,8 @@ func differingKeys(first, second string) string {
 	}
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
 	keys = slices.DeleteFunc(keys, func(key string) bool { return bytes.Equal(a[key], b[key]) })
-	if slices.Sort(keys); len(keys) == 0 {
+	slices.Sort(keys)
+	if len(keys) == 0 {
 		return ""
 	}
 	return ", differing in " + strings.Join(slices.Compact(keys), ", ")
@@ -131,15 +133,18 @@ func checkComplete(parts []part) error {
 		skipTo(p.Shard.Index)
 		next = p.Shard.Index + 1
 	}
-	switch skipTo(count + 1); {
+	skipTo(count + 1)
+	switch {
 	case len(missing) == 1:
-		faults = append(faults, fmt.Errorf("shard %s is missing; add its folder, or make it with 'rvf run CONFIG --shard %[1]s'", missing[0]))
+		faults = append(faults, fmt.Errorf(
+			"shard %s is missing; add its folder, or make it with 'rvf run CONFIG --shard %[1]s'", missing[0]))
 	case len(missing) > 1:
 		list := strings.Join(missing[:min(len(missing), mostNamed)], ", ")
 		if len(missing) > mostNamed {
 			list += fmt.Sprintf(" and %d more", len(missing)-mostNamed)
 		}
-		faults = append(faults, fmt.Errorf("shards %s are missing; add their folders, or make each with 'rvf run CONFIG --shard I/%d'", list, count))
+		faults = append(faults, fmt.Errorf(
+			"shards %s are missing; add their folders, or make each with 'rvf run CONFIG --shard I/%d'", list, count))
 	}
 	return errors.Join(faults...)
 }

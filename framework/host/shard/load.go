@@ -12,6 +12,7 @@ import (
 
 	"rvf/framework/host/output"
 	"rvf/framework/result"
+	"rvf/internal/advice"
 )
 
 // part is a shard as it was read.
@@ -56,7 +57,8 @@ func expand(path string) (paths []string) {
 	entries, _ := os.ReadDir(path)
 	for _, entry := range entries {
 		var s result.Shard
-		if _, err := fmt.Sscanf(entry.Name(), folderFormat, &s.Index, &s.Count); err == nil && Folder("", s) == entry.Name() {
+		_, err := fmt.Sscanf(entry.Name(), folderFormat, &s.Index, &s.Count)
+		if err == nil && Folder("", s) == entry.Name() {
 			paths = append(paths, Folder(path, s))
 		}
 	}
@@ -69,7 +71,8 @@ func expand(path string) (paths []string) {
 func read(path string) (*result.Result, error) {
 	file, err := os.Open(output.ResultPath(path))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("a shard is missing: there is no %s in %s. Check the path, and whether that shard ran to its end", output.ResultName, path)
+		problem := fmt.Errorf("a shard is missing: there is no %s in %s", output.ResultName, path)
+		return nil, advice.With(problem, "check the path, and whether that shard ran to its end")
 	} else if err != nil {
 		return nil, err
 	}
@@ -79,7 +82,8 @@ func read(path string) (*result.Result, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", file.Name(), err)
 	case r.Shard == nil:
-		return nil, fmt.Errorf("%s is a whole result, not a shard; give only the folders that 'rvf run --shard' wrote", file.Name())
+		problem := fmt.Errorf("%s is a whole result, not a shard", file.Name())
+		return nil, advice.With(problem, "give only the folders that 'rvf run --shard' wrote")
 	}
 	if _, err := Parse(fmt.Sprintf("%d/%d", r.Shard.Index, r.Shard.Count)); err != nil {
 		return nil, fmt.Errorf("%s is damaged: %w", file.Name(), err)

@@ -22,8 +22,9 @@ func TestMergeNamesAShardOfOtherSoftware(t *testing.T) {
 		dir := t.TempDir()
 		var paths []string
 		for i, name := range []string{"odd.json", "second.json", "third.json"} {
-			r := &result.Result{Format: result.Format, Shard: &result.Shard{Index: i + 1, Count: 3}, Configuration: json.RawMessage("{}"),
-				Plugins: []result.Plugin{{Name: "csv", Kind: "reader", Builtin: true}, {Name: "chi2", Kind: "distance"}}}
+			r := &result.Result{Format: result.Format, Configuration: json.RawMessage("{}")}
+			r.Shard = &result.Shard{Index: i + 1, Count: 3}
+			r.Plugins = []result.Plugin{{Name: "csv", Kind: "reader", Builtin: true}, {Name: "chi2", Kind: "distance"}}
 			if i == 0 {
 				change(r)
 			}
@@ -37,7 +38,8 @@ func TestMergeNamesAShardOfOtherSoftware(t *testing.T) {
 			}
 		}
 		_, _, err := Merge(t.Context(), paths)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "odd.json") || strings.Contains(err.Error(), "third.json") {
+		says := func(words string) bool { return err != nil && strings.Contains(err.Error(), words) }
+		if !says(want) || !says("odd.json") || says("third.json") {
 			t.Errorf("got %v, want an error that names odd.json for %q", err, want)
 		}
 	}

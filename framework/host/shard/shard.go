@@ -32,7 +32,8 @@ func Parse(text string) (*result.Shard, error) {
 	case count < 1 || count > MaxCount:
 		return nil, fmt.Errorf("the shard %q needs a number of shards from 1 to %d", text, MaxCount)
 	case index < 1 || index > count:
-		return nil, fmt.Errorf("there is no shard %q: shards count from 1, so give 1/%d to %d/%d", text, count, count, count)
+		return nil, fmt.Errorf("there is no shard %q: shards count from 1, so give 1/%d to %[2]d/%[2]d",
+			text, count)
 	}
 	return &result.Shard{Index: index, Count: count}, nil
 }

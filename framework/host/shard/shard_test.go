@@ -46,12 +46,15 @@ func TestShardsAreBalancedCompleteAndCompact(t *testing.T) {
 				var joined []Pair
 				for index := 1; index <= count; index++ {
 					own := Assign(networks, pairs, result.Shard{Index: index, Count: count})
-					if extra := len(own) - len(pairs)/count; extra < 0 || extra > 1 || !slices.IsSortedFunc(own, byRow) || touched(own) > c.most(len(own)) {
-						t.Errorf("%s of %d, shard %d/%d: %d pairs touch %d networks", mode, networks, index, count, len(own), touched(own))
+					extra := len(own) - len(pairs)/count
+					if extra < 0 || extra > 1 || !slices.IsSortedFunc(own, byRow) || touched(own) > c.most(len(own)) {
+						t.Errorf("%s of %d, shard %d/%d: %d pairs touch %d networks",
+							mode, networks, index, count, len(own), touched(own))
 					}
 					joined = append(joined, own...)
 				}
-				if slices.SortFunc(joined, byRow); !slices.Equal(joined, pairs) {
+				slices.SortFunc(joined, byRow)
+				if !slices.Equal(joined, pairs) {
 					t.Errorf("%s of %d: %d shards do not hold each pair once", mode, networks, count)
 				}
 			}
@@ -63,7 +66,9 @@ func TestParse(t *testing.T) {
 	if s, err := Parse("02 / 8"); err != nil || s.Index != 2 || s.Count != 8 {
 		t.Errorf("got %v, %v", s, err)
 	}
-	for _, text := range []string{"", "2", "0/3", "4/3", "-1/3", "1/0", "1/2/3", "1.5/3", "a/b", "1/1000001", "1/99999999999999999999"} {
+	for _, text := range []string{
+		"", "2", "0/3", "4/3", "-1/3", "1/0", "1/2/3", "1.5/3", "a/b", "1/1000001", "1/99999999999999999999",
+	} {
 		if _, err := Parse(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -48,7 +48,9 @@ type resampler struct {
 
 // AddIntervals gives each pair's comparison its intervals and its replicates of RV.
 // A version whose replicate fails leaves its pairs without, and is returned with the error.
-func (s Resampling) AddIntervals(ctx context.Context, pairs []Pair, comparisons []*result.Comparison) map[*Version]error {
+func (s Resampling) AddIntervals(
+	ctx context.Context, pairs []Pair, comparisons []*result.Comparison,
+) map[*Version]error {
 	r := &resampler{Resampling: s, pairs: pairs, units: map[*input.Network]*fay.Units{}}
 	for _, p := range pairs {
 		r.samples = append(r.samples, sample{make([]float64, s.Replicates), make([]float64, s.Replicates)})
