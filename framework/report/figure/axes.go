@@ -123,6 +123,12 @@ func (c chart) bar(x0, y0, x1, y1 float64) vg.Rectangle {
 	return vg.Rectangle{Min: c.at(min(x0, x1), min(y0, y1)), Max: c.at(max(x0, x1), max(y0, y1))}
 }
 
+// row records that the row at y, of height 1, is about a node or a version.
+func (c chart) row(name string, y float64) {
+	middle := c.at(c.x.middle(), y)
+	*c.spots = append(*c.spots, Spot{Name: name, At: middle, Radius: c.at(0, y+0.5).Y - middle.Y, Row: true})
+}
+
 func (c chart) vertical(x float64) []vg.Point { return []vg.Point{c.at(x, c.y.low), c.at(x, c.y.high)} }
 func (c chart) horizontal(y float64) []vg.Point {
 	return []vg.Point{c.at(c.x.low, y), c.at(c.x.high, y)}

@@ -2,13 +2,8 @@
 package figure
 
 import (
-	"slices"
-
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"rvf/framework/report/narrative"
-	"rvf/framework/result"
 )
 
 // The widths of one and of two columns of a journal.
@@ -25,8 +20,40 @@ type Figure struct {
 
 	Title, Caption string
 	Width, Height  vg.Length
+	// OfVersions is set where the figure's spots are versions, and not nodes.
+	OfVersions bool
 
-	paint func(*sheet)
+	paint  func(*sheet)
+	panels []panel
+}
+
+// panel paints a part of a figure that can stand alone: one column wide, with its own heading and legend.
+type panel = func(*sheet)
+
+// of completes a figure that is made of panels of one height. They stand two in a row.
+func (f Figure) of(height vg.Length, panels ...panel) Figure {
+	if len(panels) == 1 {
+		f.Width, f.Height, f.paint = Column, height, panels[0]
+		return f
+	}
+	rows := (len(panels) + 1) / 2
+	f.Width, f.Height, f.panels = Wide, height*vg.Length(rows), panels
+	return f
+}
+
+// Panels returns each panel as a figure of its own, so that a narrow screen can stack them.
+func (f Figure) Panels() []Figure {
+	if f.panels == nil {
+		return []Figure{f}
+	}
+	rows := (len(f.panels) + 1) / 2
+	parts := make([]Figure, len(f.panels))
+	for i, paint := range f.panels {
+		parts[i] = f
+		parts[i].Width, parts[i].Height = f.Width/2, f.Height/vg.Length(rows)
+		parts[i].paint, parts[i].panels = paint, nil
+	}
+	return parts
 }
 
 // Spot says where a node, or a version, was drawn.
@@ -34,56 +61,19 @@ type Spot struct {
 	Name   string
 	At     vg.Point
 	Radius vg.Length
+	// Row is set where the name has a whole row of a chart to itself. Radius is then half the row's height.
+	Row bool
 }
 
 // Draw paints the figure on a canvas of its size.
 func (f Figure) Draw(c vg.Canvas) []Spot {
 	var spots []Spot
-	s := &sheet{Canvas: draw.NewCanvas(c, f.Width, f.Height), spots: &spots}
-	s.box(s.Rectangle, white)
-	s.Canvas = draw.Crop(s.Canvas, 2, -3, 2, -2)
-	f.paint(s)
+	whole := &sheet{Canvas: draw.NewCanvas(c, f.Width, f.Height), spots: &spots}
+	whole.box(whole.Rectangle, white)
+	for i, part := range f.Panels() {
+		left, top := part.Width*vg.Length(i%2), part.Height*vg.Length(i/2)
+		cell := whole.crop(left, f.Width-left-part.Width, f.Height-top-part.Height, top)
+		part.paint(cell.crop(3, 5, 3, 2))
+	}
 	return spots
-}
-
-// Gallery makes the figures of one study.
-type Gallery struct {
-	study   *narrative.Study
-	layouts map[*result.Drawing][]complex128
-}
-
-// NewGallery starts a gallery.
-func NewGallery(s *narrative.Study) *Gallery {
-	return &Gallery{study: s, layouts: map[*result.Drawing][]complex128{}}
-}
-
-// All returns the figures of the whole study, then those of the given comparisons.
-// A figure that several comparisons share comes once.
-func (g *Gallery) All(detailed []*result.Comparison) (figures []Figure) {
-	for _, series := range g.study.Series {
-		figures = append(figures, g.Series(series)...)
-	}
-	for _, sweep := range g.study.Sweeps() {
-		figures = append(figures, Sweep(sweep)...)
-	}
-	figures = append(figures, g.Agreement()...)
-	for _, c := range detailed {
-		for _, f := range g.Comparison(c) {
-			if !slices.ContainsFunc(figures, func(seen Figure) bool { return seen.Kind == f.Kind && slices.Equal(seen.About, f.About) }) {
-				figures = append(figures, f)
-			}
-		}
-	}
-	return figures
-}
-
-// Comparison returns the figures of a comparison that has a Detail.
-func (g *Gallery) Comparison(c *result.Comparison) []Figure {
-	p := pair{c, [2]*result.Embedding{g.study.Embedding(c.A, c.Label), g.study.Embedding(c.B, c.Label)}}
-	return slices.Concat(p.terms(), p.shares(), g.networks(p), p.maps(), p.overlay(), p.weights(), p.scree(), p.draws())
-}
-
-// Series returns the figures of all the pairs under one distance.
-func (g *Gallery) Series(series narrative.Series) []Figure {
-	return slices.Concat(heatMaps(series), corpusMap(series), tree(series), g.sequence(series), againstCast(series))
 }

@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -54,7 +55,7 @@ func (s *sheet) panel(columns, rows, column, row int) *sheet {
 }
 
 func (s *sheet) spot(name string, at vg.Point, radius vg.Length) {
-	*s.spots = append(*s.spots, Spot{name, at, radius})
+	*s.spots = append(*s.spots, Spot{Name: name, At: at, Radius: radius})
 }
 
 func (s *sheet) fill(path vg.Path, c color.Color) {
@@ -118,6 +119,7 @@ type key struct {
 func (s *sheet) legend(keys ...key) {
 	const rowHeight = 9
 	style := lettering(labelSize+0.5, ink, text.XLeft)
+	keys = slices.Clone(keys)
 	places := make([]vg.Point, len(keys))
 	var next vg.Point
 	for i := range keys {
@@ -144,13 +146,25 @@ func (s *sheet) legend(keys ...key) {
 // arrow draws from one point to another, unless they are too near for a head.
 func (s *sheet) arrow(from, to vg.Point, c color.Color, width vg.Length) {
 	along, length := direction(from, to)
-	head := 2 + 2*width
-	if length < head {
+	if length < headLength(width) {
 		return
 	}
-	base, across := to.Sub(along.Scale(head)), vg.Point{X: -along.Y, Y: along.X}.Scale(head*0.35)
-	s.line(pen(c, width), from, base)
-	s.FillPolygon(c, []vg.Point{to, base.Add(across), base.Sub(across)})
+	var head vg.Path
+	s.line(pen(c, width), from, traceHead(&head, to, along, width))
+	s.fill(head, c)
+}
+
+func headLength(lineWidth vg.Length) vg.Length { return 2.2 + 2*lineWidth }
+
+// traceHead adds an arrow's head to a path, and returns the middle of its base.
+func traceHead(path *vg.Path, tip, along vg.Point, lineWidth vg.Length) vg.Point {
+	base := tip.Sub(along.Scale(headLength(lineWidth)))
+	across := vg.Point{X: -along.Y, Y: along.X}.Scale(0.35 * headLength(lineWidth))
+	path.Move(tip)
+	path.Line(base.Add(across))
+	path.Line(base.Sub(across))
+	path.Close()
+	return base
 }
 
 // direction returns the unit vector and the distance from one point to another.
