@@ -69,6 +69,8 @@ func pen(c color.Color, width vg.Length, dashes ...vg.Length) draw.LineStyle {
 	return draw.LineStyle{Color: c, Width: width, Dashes: dashes}
 }
 
+func intervalPen(c color.NRGBA) draw.LineStyle { return pen(faded(c, 0.35), 2.2) }
+
 func (s *sheet) stroke(path vg.Path, style draw.LineStyle) {
 	s.SetLineStyle(style)
 	s.Stroke(path)

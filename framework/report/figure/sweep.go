@@ -1,15 +1,9 @@
 package figure
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/plot"
 
 	"rvf/framework/report/narrative"
 	"rvf/framework/result"
@@ -19,144 +13,113 @@ import (
 const (
 	mostSweptPairs = 3  // that get figures of their own
 	mostThinLines  = 60 // behind a median
-	sweepHeight    = 185
+	sweepHeight    = 195
 )
 
-// parameter makes the x axis of a sweep: the swept number, on a logarithmic
-// scale if it spans a wide range, or else the settings in their order. It
-// returns the series in the order of their positions.
-func parameter(sweep []narrative.Series) (axis, []float64, []narrative.Series) {
-	setting := func(series narrative.Series) (label string, number float64, numeric bool) {
-		var options map[string]any
-		_ = json.Unmarshal(series.Options, &options)
-		var parts []string
-		for _, name := range series.Swept {
-			parts = append(parts, fmt.Sprint(options[name]))
-			number, numeric = options[name].(float64)
-		}
-		return strings.Join(parts, ", "), number, numeric && len(parts) == 1
-	}
-	number := func(series narrative.Series) float64 { _, value, _ := setting(series); return value }
-	numeric := !slices.ContainsFunc(sweep, func(s narrative.Series) bool { _, _, ok := setting(s); return !ok })
-	if numeric {
-		sweep = slices.SortedStableFunc(slices.Values(sweep), func(a, b narrative.Series) int { return cmp.Compare(number(a), number(b)) })
-	}
-	logarithmic := numeric && number(sweep[0]) > 0 && number(sweep[len(sweep)-1]) >= 15*number(sweep[0])
-	x := axis{span: noSpan(), label: strings.Join(sweep[0].Swept, ", "), ticks: plot.ConstantTicks{}, slant: !numeric}
-	positions := make([]float64, len(sweep))
-	for i, series := range sweep {
-		switch {
-		case logarithmic:
-			positions[i] = math.Log10(number(series))
-		case numeric:
-			positions[i] = number(series)
-		default:
-			positions[i] = float64(i)
-		}
-	}
-	if x.span = x.with(positions...); x.size() == 0 {
-		x.span = x.resized(1)
-	}
-	x.span = x.resized(1.1 * x.size())
-	for i, series := range sweep {
-		if last := len(x.ticks) - 1; last < 0 || positions[i]-x.ticks[last].Value > x.size()/14 {
-			label, _, _ := setting(series)
-			x.ticks = append(x.ticks, plot.Tick{Value: positions[i], Label: narrative.Shorten(label, 20)})
-		}
-	}
-	if logarithmic {
-		x.label += " (logarithmic scale)"
-	}
-	return x, positions, sweep
-}
-
 // Sweep returns the figures of RV, r and the terms against a swept option.
-func Sweep(sweep []narrative.Series) (figures []Figure) {
-	x, positions, sweep := parameter(sweep)
-	plugin := sweep[0].Plugin
-	add := func(kind string, about []string, title, note, caption, yLabel string, curves []curve) {
-		if !slices.ContainsFunc(curves, func(c curve) bool { return noSpan().with(c.values...) != noSpan() }) {
-			return
-		}
-		figures = append(figures, Figure{Kind: kind, About: append(slices.Clone(about), plugin), Title: title + ": " + note, Caption: caption, Width: Column, Height: sweepHeight,
-			paint: func(s *sheet) {
-				s.heading(title, note)
-				s.curves(x, positions, yLabel, curves)
-			}})
+// With several pairs, the first shows whether their order depends on the option.
+func (g *Gallery) Sweep(series []narrative.Series) (figures []Figure) {
+	s := newSweep(series)
+	pairs := s.samplePairs()
+	if len(pairs) > 1 {
+		figures = slices.Concat(g.eachPair(s, pairs, rvScore()), g.eachPair(s, pairs, rScore()))
 	}
-	scoresCaption := "RV, its cast-only reference and r as the option of the " + plugin + " distance changes."
-	termsCaption := "The five terms, which add up to −ln RV, as the option changes."
-	along := func(pair narrative.Pair, of narrative.Quantity) []float64 {
-		row := make([]*result.Comparison, len(sweep))
-		for _, c := range pair {
-			row[slices.IndexFunc(sweep, func(s narrative.Series) bool { return s.Label == c.Label })] = c
-		}
-		return valuesOf(row, of)
+	if narrative.MostPairs(series) > mostSweptPairs {
+		terms := g.study.Terms(&result.Comparison{A: "A", B: "B"})
+		return append(figures, s.scores(nil, "Medians over the pairs", terms, s.medians)...)
 	}
-	if narrative.MostPairs(sweep) <= mostSweptPairs {
-		for _, pair := range narrative.Pairs(sweep, narrative.Any) {
-			values := func(of narrative.Quantity) []float64 { return along(pair, of) }
-			about, name := []string{pair[0].A, pair[0].B}, narrative.PairName(pair[0])
-			add("sweep", about, name, plugin, scoresCaption, "", scoreCurves(values))
-			add("sweep-terms", about, name, "the five terms", termsCaption, "part of −ln RV", termCurves(pair[0], values))
-		}
-		return figures
-	}
-	medians := func(of narrative.Quantity) (values []float64) {
-		for _, series := range sweep {
-			values = append(values, float64(narrative.Median(series.Comparisons, of)))
-		}
-		return values
-	}
-	scores := scoreCurves(medians)
-	add("sweep", nil, "Medians over the pairs", plugin, scoresCaption, "", scores)
-	add("sweep-terms", nil, "Medians over the pairs", "the five terms", "The median of each term as the option changes. A is the version listed first.",
-		"part of −ln RV", termCurves(&result.Comparison{A: "A", B: "B"}, medians))
-	sample := samplePairs(sweep)
-	for i, of := range []narrative.Quantity{narrative.RV, narrative.R} {
-		median := scores[2*i] // the cast-only reference lies between them
-		var curves []curve
-		for _, pair := range sample {
-			curves = append(curves, curve{key{line: pen(faded(slate, 0.4), 0.4)}, along(pair, of)})
-		}
-		name, hues := median.text, []color.NRGBA{blue, vermilion, green, purple, orange, ink}
-		if len(sample) <= len(hues) {
-			for i, pair := range sample {
-				mark := solid(shape(i%4), hues[i])
-				if i >= 4 {
-					mark = hollow(mark.shape, hues[i])
-				}
-				curves[i].key = key{pair[0].A + " – " + pair[0].B, mark, pen(hues[i], 0.8)}
-			}
-		} else {
-			curves[0].text, median.text = "one pair", "median"
-			curves = append(curves, median)
-		}
-		add("sweep-each-"+name, nil, name+" of each pair", plugin,
-			fmt.Sprintf("A line for each of %s. Where lines cross, the order of the pairs depends on the option.", english.Count(len(sample), "pair")), name, curves)
+	for _, pair := range pairs {
+		c := pair[0]
+		figures = append(figures, s.scores([]string{c.A, c.B}, g.study.PairName(c), g.study.Terms(c), s.along(pair))...)
 	}
 	return figures
 }
 
+func (s sweep) figure(f Figure, note, yLabel string, curves []curve) []Figure {
+	if !slices.ContainsFunc(curves, func(c curve) bool { return anyDefined(c.values) }) {
+		return nil
+	}
+	heading := f.Title
+	f.Title, f.About = heading+": "+note, append(slices.Clone(f.About), s.plugin())
+	return []Figure{f.of(sweepHeight, func(sheet *sheet) {
+		sheet.heading(heading, note)
+		sheet.curves(s.x, s.positions, yLabel, curves)
+	})}
+}
+
+func (s sweep) scores(about []string, title string, terms []narrative.Term, along track) []Figure {
+	scores := Figure{Kind: "sweep", About: about, Title: title,
+		Caption: "RV, its cast-only reference and r as the option of the " + s.plugin() + " distance changes."}
+	parts := Figure{Kind: "sweep-terms", About: about, Title: title,
+		Caption: "The five terms of −ln RV as the option changes."}
+	curves := scoreCurves(along)
+	if about == nil {
+		parts.Caption += " A is the version listed first."
+		for i := range curves {
+			curves[i].low, curves[i].high = nil, nil // the median of the intervals is no interval of the median
+		}
+	}
+	return slices.Concat(
+		s.figure(scores, s.plugin(), "", curves),
+		s.figure(parts, "the five terms", "part of −ln RV", termCurves(terms, along)))
+}
+
+// eachPair gives each pair a line: one of its own colour if they are few, or else a thin one behind their median.
+func (g *Gallery) eachPair(s sweep, pairs []narrative.Pair, of score) []Figure {
+	hues := []color.NRGBA{blue, vermilion, green, purple, orange, ink}
+	var curves []curve
+	for i, pair := range pairs {
+		line := key{line: pen(faded(slate, 0.4), 0.4)}
+		if len(pairs) <= len(hues) {
+			line = key{g.pairLabel(pair[0].A, pair[0].B), solid(shape(i%4), hues[i]), pen(hues[i], 0.8)}
+		}
+		curves = append(curves, curve{key: line, values: s.along(pair)(of.value)})
+	}
+	if len(pairs) > len(hues) {
+		curves[0].text = "one pair"
+		curves = append(curves, curve{key: key{"median", of.look, of.line}, values: s.medians(of.value)})
+	}
+	caption := fmt.Sprintf("A line for each of %s. Where lines cross, the order of the pairs depends on the option.",
+		english.Count(len(pairs), "pair"))
+	f := Figure{Kind: "sweep-each-" + of.text, Title: of.text + " of each pair", Caption: caption}
+	return s.figure(f, s.plugin(), of.text, curves)
+}
+
+func (s sweep) along(pair narrative.Pair) track {
+	row := make([]*result.Comparison, len(s.series))
+	for _, c := range pair {
+		row[slices.IndexFunc(s.series, func(one narrative.Series) bool { return one.Label == c.Label })] = c
+	}
+	return trackOf(row)
+}
+
+// medians is the track of the medians over the pairs.
+func (s sweep) medians(of narrative.Quantity) (values []float64) {
+	for _, series := range s.series {
+		values = append(values, float64(narrative.Median(series.Comparisons, of)))
+	}
+	return values
+}
+
 // samplePairs takes all the pairs, or evenly spaced ones.
-func samplePairs(sweep []narrative.Series) []narrative.Pair {
+func (s sweep) samplePairs() []narrative.Pair {
 	chosen := map[[2]string]bool{}
-	all := sweep[0].Comparisons
+	all := slices.MaxFunc(s.series, func(a, b narrative.Series) int {
+		return len(a.Comparisons) - len(b.Comparisons)
+	}).Comparisons
 	for i := 0; i < len(all); i += (len(all)-1)/mostThinLines + 1 {
 		chosen[[2]string{all[i].A, all[i].B}] = true
 	}
-	return narrative.Pairs(sweep, func(c *result.Comparison) bool { return chosen[[2]string{c.A, c.B}] })
+	return narrative.Pairs(s.series, func(c *result.Comparison) bool { return chosen[[2]string{c.A, c.B}] })
 }
 
-func termCurves(names *result.Comparison, values func(narrative.Quantity) []float64) (curves []curve) {
-	hues, shapes := [5]color.NRGBA{ink, orange, blue, vermilion, purple}, [5]shape{circle, diamond, square, triangle, circle}
-	for i, term := range narrative.Terms(names) {
-		look := solid(shapes[i], hues[i])
-		if term.Key == "centroid" {
-			look = hollow(shapes[i], hues[i])
-		}
-		curves = append(curves, curve{key{term.Name, look, pen(hues[i], 0.9)},
-			values(func(c *result.Comparison) result.Number { return narrative.TermValues(c)[i] })})
+func termCurves(terms []narrative.Term, along track) (curves []curve) {
+	looks := [5]look{
+		solid(circle, ink), solid(diamond, orange), solid(square, blue), solid(triangle, vermilion), hollow(circle, purple),
+	}
+	for i, term := range terms {
+		values := along(func(c *result.Comparison) result.Number { return narrative.TermValues(c)[i] })
+		curves = append(curves, curve{key: key{term.Name, looks[i], pen(looks[i].hue(), 0.9)}, values: values})
 	}
 	return curves
 }
