@@ -4,11 +4,12 @@ package reporthtml
 import (
 	"context"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
 	"regexp"
+	"strings"
 
 	"rvf/framework/report/figure"
 	"rvf/framework/report/narrative"
@@ -16,37 +17,25 @@ import (
 	"rvf/internal/english"
 )
 
-var (
-	//go:embed page.html
-	layout string
-	//go:embed page.css
-	style string
-	//go:embed page.js
-	script string
-)
+//go:embed web
+var web embed.FS
 
 // Reporter is the html reporter.
 type Reporter struct{}
 
 // Info implements sdk.Plugin.
 func (Reporter) Info() sdk.Info {
-	return sdk.Info{Name: "html", Version: sdk.Version, Summary: "one self-contained web page with the findings, figures and tables",
-		Options: []sdk.Option{figure.DetailsOption()}}
+	return sdk.Info{Name: "html", Version: sdk.Version, Options: []sdk.Option{figure.DetailsOption()},
+		Summary: "one self-contained web page with the findings, figures and tables"}
 }
 
 // Report implements sdk.Reporter.
 func (Reporter) Report(ctx context.Context, r *sdk.Result, options sdk.Options, files sdk.Files) error {
-	commands := regexp.MustCompile("`((?:rvf |[a-z_]+: )[^`]*)`")
-	page, err := template.New("page").Funcs(template.FuncMap{
-		"decimal":     narrative.Decimal,
-		"probability": narrative.Probability,
-		"style":       func() template.CSS { return template.CSS(style) },
-		"script":      func() template.JS { return template.JS(script) },
-		"policy":      policy,
-		"prose": func(text string) template.HTML {
-			return template.HTML(commands.ReplaceAllString(narrative.Unbroken(escape(text)), "<code>$1</code>"))
-		},
-	}).Parse(layout)
+	commands := regexp.MustCompile("`((?:rvf |--|[a-z_]+: )[^`]*)`")
+	prose := func(text string) template.HTML {
+		return template.HTML(commands.ReplaceAllString(narrative.Unbroken(escape(text)), "<code>$1</code>"))
+	}
+	layout, err := template.New("page.html").Funcs(template.FuncMap{"prose": prose}).ParseFS(web, "web/page.html")
 	if err != nil {
 		return err
 	}
@@ -54,16 +43,40 @@ func (Reporter) Report(ctx context.Context, r *sdk.Result, options sdk.Options, 
 	if err != nil {
 		return err
 	}
-	return page.Execute(files.Create("report.html"), content)
+	return layout.Execute(files.Create("report.html"), content)
 }
 
-// policy lets the page run its own script and style, and reach nothing.
-func policy() string {
-	hash := func(text string) string {
-		sum := sha256.Sum256([]byte(text))
-		return base64.StdEncoding.EncodeToString(sum[:])
+// Style is the page's style sheet.
+func (page) Style() template.CSS {
+	return template.CSS(joined("page.css", "table.css", "narrow.css", "print.css"))
+}
+
+// Script is the page's script.
+func (page) Script() template.JS {
+	return template.JS(joined("common.js", "names.js", "picture.js", "table.js", "save.js", "focus.js", "page.js"))
+}
+
+// Policy lets the page run its own script and style, and reach nothing.
+func (p page) Policy() string {
+	return fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'",
+		hashSource(string(p.Script())), hashSource(string(p.Style())))
+}
+
+func hashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func joined(names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		content, err := web.ReadFile("web/" + name)
+		if err != nil {
+			panic(err) // the names are constants
+		}
+		all.Write(content)
 	}
-	return fmt.Sprintf("default-src 'none'; script-src 'sha256-%s'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; form-action 'none'", hash(script), hash(style))
+	return all.String()
 }
 
 func escape(text string) string { return template.HTMLEscapeString(english.Printable(text)) }

@@ -1,7 +1,9 @@
 package reporthtml
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -11,39 +13,58 @@ import (
 	"rvf/internal/english"
 )
 
-// These keep the page quick to open, whatever the size of the result.
 const (
-	mostFindings = 4      // distances told in sentences at the top
-	mostRows     = 2000   // of a table of comparisons, or of networks
-	mostNodes    = 25_000 // over all the comparisons in detail, after the first two
-	mostCorpora  = 12
+	shownNotices = 3
 	mostNotices  = 200
 )
 
 // page is what the template shows.
 type page struct {
-	*narrative.Study
-	Lead     []string
-	Findings []panel
-	Key      string
+	Title, Scope string
+	// Finding's Blocks stand beside its sentences, and its More below the Answers.
+	Finding panel
+	// Answers are the sentences of the sections about all the versions, brought up to the first screen.
+	Answers  []answer
 	Notices  []notices
+	Glossary []narrative.Column
 	Sections []section
-	Settings settings
-	Index    index
+
+	Configuration, Version, Credit, Citation string
+	// Names are those that can be lit up, by their numbers.
+	Names []string
 }
 
-// section shows its panels in a row, or if they are many, one at a time.
+type answer struct {
+	// Link is the id of the section, unless its sentences are all that it has.
+	Title, Link string
+	Sentences   []string
+}
+
+// section shows one of its panels at a time.
 type section struct {
 	ID, Title, Note string
-	Choose          string // what a panel is of
-	Panels          []panel
+	Folded          bool
+	// Choose says what a panel is of, where there are several.
+	Choose string
+	Panels []panel
 }
 
 type panel struct {
-	ID, Title string
-	Scores    *result.Comparison
-	Sentences []string
-	Blocks    []block
+	ID, Title        string
+	Sentences, Items []string
+	// More are folded away.
+	Blocks, More []*block
+}
+
+// block is one cell of the page's grid: a figure or a table.
+type block struct {
+	// File is the name, without its extension, under which a reader saves it.
+	File           string
+	Title, Caption string
+	Wide           bool
+
+	Pictures []picture
+	table
 }
 
 type notices struct {
@@ -52,130 +73,104 @@ type notices struct {
 }
 
 type builder struct {
-	page
-	ctx     context.Context
-	err     error
+	study   *narrative.Study
 	gallery *figure.Gallery
-	links   map[*result.Comparison]string
+	names   index
+	files   narrative.FileNames
+	// links holds the id of each comparison's panel.
+	links map[*result.Comparison]string
+	// figures are all that the page shows, each once. They are drawn at the end.
+	figures []placedFigure
 }
 
 func build(ctx context.Context, s *narrative.Study, mostDetails int) (page, error) {
-	b := &builder{ctx: ctx, gallery: figure.NewGallery(s), links: map[*result.Comparison]string{},
-		page: page{Study: s, Key: narrative.Key, Index: index{Names: []string{}, numbers: map[string]int{}}}}
-	b.findings()
-	b.notices("failures", "What failed", s.Failures)
-	b.notices("warnings", "Warnings", s.Warnings)
-	details := b.details(mostDetails)
-	clear(b.Index.numbers) // from here on names are of versions: the Gospel of John is not the man
-	sections := []section{b.comparisons(), b.sweeps(), b.corpora(), b.agreement(), details}
-	if narrative.MostPairs(s.Series) == 1 && len(s.Sweeps()) == 0 {
-		sections = []section{details, b.comparisons(), b.agreement()}
+	b := &builder{study: s, gallery: figure.NewGallery(s), files: narrative.FileNames{}}
+	p := page{Title: s.Title(), Scope: s.Scope(), Version: s.Software.Version,
+		Credit: narrative.Credit, Citation: narrative.Citation}
+	if len(s.Series) > 0 {
+		p.Glossary = narrative.Glossary()
 	}
-	for _, one := range sections {
-		if one.Panels = slices.DeleteFunc(one.Panels, func(p panel) bool { return len(p.Blocks) == 0 }); len(one.Panels) > 0 {
-			b.Sections = append(b.Sections, one)
-		}
-	}
-	b.Settings = b.settings()
-	return b.page, b.err
+	p.Notices = slices.Concat(
+		noticeList("failures", "What failed", s.Failures),
+		noticeList("warnings", "Warnings", s.Warnings))
+	var configuration bytes.Buffer
+	_ = json.Indent(&configuration, s.Configuration, "", "  ") // it was read as JSON
+	p.Configuration = configuration.String()
+
+	detailed := b.chooseDetails(mostDetails)
+	b.tell(&p)
+	p.Sections = slices.Concat(p.Sections, []section{b.versions(), b.details(detailed), b.inputs()})
+	p.Sections = slices.DeleteFunc(p.Sections, func(one section) bool { return len(one.Panels) == 0 })
+	// What is folded comes last, and the figures of single comparisons and distances first among it.
+	slices.SortStableFunc(p.Sections, func(a, b section) int { return a.depth() - b.depth() })
+
+	err := b.drawFigures(ctx)
+	p.Names = append([]string{}, b.names.shown...)
+	return p, err
 }
 
-// told reports whether the top of the page tells each comparison in full.
-func (b *builder) told() bool {
-	return narrative.MostPairs(b.Series) == 1 && len(b.Series) <= mostFindings
-}
-
-func (b *builder) findings() {
-	pairs := narrative.Pairs(b.Series, func(*result.Comparison) bool { return b.told() })
+func (s section) depth() int {
 	switch {
-	case len(b.Series) == 0:
-		b.Lead = []string{"No comparison could be made."}
-	case b.told():
-		oneCast := len(pairs) == 1 && pairs[0].SameCast()
-		if oneCast {
-			b.Lead = []string{narrative.Cast(pairs[0][0])}
-		}
-		for _, series := range b.Series {
-			sentences := narrative.Overview(series)
-			if oneCast {
-				sentences = sentences[1:]
-			}
-			b.Findings = append(b.Findings, panel{Title: series.Label, Scores: series.Comparisons[0], Sentences: sentences})
-		}
-	default:
-		sweeps := b.Sweeps()
-		for _, series := range b.Series {
-			// Its trend stands for a long sweep.
-			if len(b.Findings) < mostFindings && (len(b.Series) <= mostFindings || series.Sweep == 0 || len(sweeps) == 0) {
-				b.Findings = append(b.Findings, panel{Title: series.Label, Sentences: narrative.Overview(series)})
-			}
-		}
-		if len(b.Findings) == 0 && len(b.Series[0].Comparisons) == 1 {
-			b.Lead = append(b.Lead, narrative.Cast(b.Series[0].Comparisons[0]))
-		}
+	case !s.Folded:
+		return 0
+	case s.Choose != "":
+		return 1
 	}
-	for _, sweep := range b.Sweeps() {
-		b.Lead = append(b.Lead, narrative.Trend(sweep))
+	return 2
+}
+
+// tell puts the narrative's sections on the page, each with its figures.
+func (b *builder) tell(p *page) {
+	ids := narrative.FileNames{}
+	for _, told := range b.study.Sections() {
+		figures, tables := b.place(b.gallery.Of(told)), b.tables(told)
+		content := panel{Sentences: told.Sentences, Items: told.Items}
+		one := section{ID: ids.Stem(told.Key), Title: told.Title, Folded: told.Folded}
+		switch {
+		case told.Key == "finding":
+			first := min(1, len(figures))
+			content.Blocks, content.More = figures[:first], slices.Concat(tables, figures[first:])
+			p.Finding = content
+			continue
+		case told.Folded || len(figures) == 0:
+			content.Blocks = slices.Concat(figures, tables)
+		default:
+			first := firstRow(figures)
+			content.Blocks, content.More = figures[:first], slices.Concat(figures[first:], tables)
+		}
+		hasMoreToShow := len(content.Blocks)+len(content.Items) > 0
+		if !told.Folded && told.Comparison == nil && len(told.Sentences) > 0 {
+			answer := answer{Title: told.Title, Sentences: told.Sentences}
+			if hasMoreToShow {
+				answer.Link = one.ID
+			}
+			p.Answers, content.Sentences = append(p.Answers, answer), nil
+		}
+		if hasMoreToShow || len(content.Sentences) > 0 {
+			one.Panels = []panel{content}
+			p.Sections = append(p.Sections, one)
+		}
 	}
 }
 
-func (b *builder) notices(class, title string, all []result.Notice) {
+// firstRow counts the figures that fill a row of the page.
+func firstRow(figures []*block) int {
+	if len(figures) > 1 && !figures[0].Wide && !figures[1].Wide {
+		return 2
+	}
+	return 1
+}
+
+func noticeList(class, title string, all []result.Notice) []notices {
 	if len(all) == 0 {
-		return
+		return nil
 	}
 	kept := narrative.Varied(all, mostNotices)
-	list := notices{Class: class, Title: title, First: narrative.Varied(kept, 5)}
+	list := notices{Class: class, Title: title, First: narrative.Varied(kept, shownNotices)}
 	list.Rest = slices.DeleteFunc(slices.Clone(kept), func(n result.Notice) bool { return slices.Contains(list.First, n) })
-	if list.More = english.Integer(len(all)-len(list.First)) + " more"; len(kept) < len(all) {
+	list.More = english.Integer(len(all)-len(list.First)) + " more"
+	if len(kept) < len(all) {
 		list.More += fmt.Sprintf(" (%d here, all in result.json)", len(list.Rest))
 	}
-	b.Notices = append(b.Notices, list)
-}
-
-func (b *builder) details(limit int) section {
-	s := section{ID: "details", Title: "In detail", Choose: "Comparison"}
-	nodes := 0
-	for i, c := range b.Detailed() {
-		if nodes += len(c.Detail.Nodes); i >= limit || i >= 2 && nodes > mostNodes {
-			break
-		}
-		b.links[c] = fmt.Sprint("detail-", i+1)
-		s.Panels = append(s.Panels, b.detail(c))
-	}
-	if len(s.Panels) < len(b.Comparisons) {
-		s.Note = fmt.Sprintf("%s of the %s are shown node by node. For any other pair, run `rvf compare` on its two files.",
-			english.Integer(len(s.Panels)), english.Count(len(b.Comparisons), "comparison"))
-	}
-	return s
-}
-
-func (b *builder) detail(c *result.Comparison) panel {
-	p := panel{ID: b.links[c], Title: narrative.PairName(c) + ": " + c.Label}
-	if !b.told() {
-		p.Scores, p.Sentences = c, append([]string{narrative.Cast(c)}, narrative.Finding(c)...)
-	}
-	inA, inB := b.Embedding(c.A, c.Label).Nodes, b.Embedding(c.B, c.Label).Nodes
-	for _, node := range c.Detail.Nodes {
-		if node.A >= 0 && node.B >= 0 {
-			b.Index.number(node.Name, inA[node.A], inB[node.B])
-		}
-	}
-	for _, f := range b.gallery.Comparison(c) {
-		p.Blocks = append(p.Blocks, b.figures([]figure.Figure{f})...)
-		if f.Kind == "terms" {
-			p.Blocks = append(p.Blocks, block{Terms: narrative.Terms(c)})
-		}
-		if f.Kind == "shares" {
-			changes := b.table("Pairs that changed most", "", narrative.Changes(c, 10), func(i int) rowInfo {
-				return rowInfo{names: []string{c.Detail.Pairs[i].First, c.Detail.Pairs[i].Second}}
-			})
-			for _, table := range changes {
-				table.Wide = false
-				p.Blocks = append(p.Blocks, table)
-			}
-		}
-	}
-	p.Blocks = append(p.Blocks, b.table("Every node", "“Move” is the length of the node's arrow in the overlaid maps.", b.Nodes(c, len(c.Detail.Nodes)),
-		func(i int) rowInfo { return rowInfo{names: []string{c.Detail.Nodes[i].Name}} })...)
-	return p
+	return []notices{list}
 }

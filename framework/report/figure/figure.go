@@ -2,8 +2,12 @@
 package figure
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"rvf/framework/report/narrative"
 )
 
 // The widths of one and of two columns of a journal.
@@ -25,6 +29,14 @@ type Figure struct {
 
 	paint  func(*sheet)
 	panels []panel
+}
+
+// Same reports whether two figures show the same thing.
+func (f Figure) Same(other Figure) bool { return f.Kind == other.Kind && slices.Equal(f.About, other.About) }
+
+// FileStem returns a new name for the figure's file, without an extension.
+func (f Figure) FileStem(taken narrative.FileNames) string {
+	return taken.Stem(append(slices.Clone(f.About), f.Kind)...)
 }
 
 // panel paints a part of a figure that can stand alone: one column wide, with its own heading and legend.

@@ -7,7 +7,7 @@ import (
 	"rvf/framework/result"
 )
 
-// Gallery makes the figures of one study.
+// Gallery makes the figures of one study. They can be drawn side by side.
 type Gallery struct {
 	study   *narrative.Study
 	layouts map[*result.Drawing]func() []complex128
@@ -18,33 +18,92 @@ func NewGallery(s *narrative.Study) *Gallery {
 	return &Gallery{study: s, layouts: map[*result.Drawing]func() []complex128{}}
 }
 
-// All returns the figures of the whole study, then those of the given comparisons.
-// A figure that several comparisons share comes once.
+// All returns the figures of the sections, of each distance, and of the given comparisons, each once.
 func (g *Gallery) All(detailed []*result.Comparison) (figures []Figure) {
-	for _, series := range g.study.Series {
-		figures = append(figures, g.Series(series)...)
-	}
-	for _, sweep := range g.study.Sweeps() {
-		figures = append(figures, Sweep(sweep)...)
-	}
-	figures = append(figures, g.Agreement()...)
-	for _, c := range detailed {
-		for _, f := range g.Comparison(c) {
-			if !slices.ContainsFunc(figures, func(seen Figure) bool { return seen.Kind == f.Kind && slices.Equal(seen.About, f.About) }) {
+	add := func(more []Figure) {
+		for _, f := range more {
+			if !slices.ContainsFunc(figures, f.Same) {
 				figures = append(figures, f)
 			}
 		}
 	}
+	for _, section := range g.study.Sections() {
+		add(g.Of(section))
+	}
+	for _, series := range g.study.Series {
+		add(g.Series(series))
+	}
+	for _, c := range detailed {
+		add(g.Networks(c))
+		add(g.Comparison(c))
+	}
 	return figures
+}
+
+// Of returns the figures of a section of the narrative, the most telling first.
+func (g *Gallery) Of(section narrative.Section) []Figure {
+	if len(g.study.Series) == 0 {
+		return nil
+	}
+	series := *g.study.Headline()
+	if i := slices.IndexFunc(g.study.Series, func(s narrative.Series) bool { return s.Label == section.Label }); i >= 0 {
+		series = g.study.Series[i]
+	}
+	switch section.Key {
+	case "finding":
+		if len(series.Comparisons) == 1 {
+			return g.likenessOfOnePair(series.Comparisons[0])
+		}
+		return g.likeness(series)
+	case "changes":
+		p := g.pair(section.Comparison)
+		return slices.Concat(p.shares(), p.weights())
+	case "sweep":
+		return g.sweep(section.Series)
+	case "differences":
+		return g.differences(series)
+	case "agreement":
+		return g.agreement()
+	}
+	return g.Section(section.Key, series)
+}
+
+// Series returns the figures of all the pairs under one distance.
+func (g *Gallery) Series(series narrative.Series) []Figure {
+	if len(series.Comparisons) < 2 {
+		return nil
+	}
+	return slices.Concat(heatMaps(series), corpusMap(series), tree(series),
+		g.likeness(series), g.differences(series), g.sequence(series), g.againstCast(series))
+}
+
+// Detailed returns up to limit comparisons that have a Detail, pair by pair.
+// The pairs at the two ends of the headline's order come first, so that no limit cuts them.
+func (g *Gallery) Detailed(limit int) []*result.Comparison {
+	detailed := g.study.Detailed()
+	if len(detailed) == 0 {
+		return nil
+	}
+	ends := narrative.Extremes(g.study.Headline().Comparisons, 1)
+	rank := func(c *result.Comparison) int {
+		i := slices.IndexFunc(ends, func(end *result.Comparison) bool { return end.A == c.A && end.B == c.B })
+		if i < 0 {
+			return len(ends)
+		}
+		return i
+	}
+	slices.SortStableFunc(detailed, func(a, b *result.Comparison) int { return rank(a) - rank(b) })
+	return detailed[:min(limit, len(detailed))]
+}
+
+// Networks returns the figures of the two networks of a comparison that has a Detail.
+func (g *Gallery) Networks(c *result.Comparison) []Figure {
+	p := g.pair(c)
+	return slices.Concat(g.networks(p), p.weights())
 }
 
 // Comparison returns the figures of a comparison that has a Detail.
 func (g *Gallery) Comparison(c *result.Comparison) []Figure {
 	p := g.pair(c)
-	return slices.Concat(p.terms(), p.shares(), g.networks(p), p.maps(), p.overlay(), p.weights(), p.scree(), p.draws())
-}
-
-// Series returns the figures of all the pairs under one distance.
-func (g *Gallery) Series(series narrative.Series) []Figure {
-	return slices.Concat(heatMaps(series), corpusMap(series), tree(series), g.sequence(series), againstCast(series))
+	return slices.Concat(p.shares(), p.maps(), p.overlay(), p.terms(), p.scree(), p.draws())
 }

@@ -88,12 +88,13 @@ func (g *Gallery) likeness(series narrative.Series) []Figure {
 }
 
 // likenessOfOnePair shows the RV of the only pair under each distance.
-func (g *Gallery) likenessOfOnePair() []Figure {
+func (g *Gallery) likenessOfOnePair(c *result.Comparison) []Figure {
 	var rows []estimate
-	for _, series := range g.study.Series[:min(mostEstimates, len(g.study.Series))] {
-		rows = append(rows, g.rvEstimate(series.Comparisons[0], g.study.DistanceTitle(series.Label)))
+	for _, series := range g.study.Series {
+		if d := series.Comparisons[0]; d.A == c.A && d.B == c.B && len(rows) < mostEstimates {
+			rows = append(rows, g.rvEstimate(d, g.study.DistanceTitle(series.Label)))
+		}
 	}
-	c := g.study.Series[0].Comparisons[0]
 	f := Figure{Kind: "likeness", About: []string{c.A, c.B}, Caption: "The RV of the two versions under each distance."}
 	return rvFigure(f, g.study.PairName(c), rows)
 }
@@ -102,7 +103,7 @@ func dominatedKey() key { return key{text: "RV, swayed by a few light nodes", lo
 
 func (g *Gallery) rvEstimate(c *result.Comparison, label string, versions ...string) estimate {
 	row := estimate{label, versions, c.RV, c.RVInterval, solid(circle, blue), c.RVCastOnly}
-	if g.study.Caution(c) != "" {
+	if g.study.Dominated(c) {
 		row.look = dominatedKey().look
 	}
 	return row

@@ -16,9 +16,9 @@ const (
 	sweepHeight    = 195
 )
 
-// Sweep returns the figures of RV, r and the terms against a swept option.
+// sweep returns the figures of RV, r and the terms against a swept option.
 // With several pairs, the first shows whether their order depends on the option.
-func (g *Gallery) Sweep(series []narrative.Series) (figures []Figure) {
+func (g *Gallery) sweep(series []narrative.Series) (figures []Figure) {
 	s := newSweep(series)
 	pairs := s.samplePairs()
 	if len(pairs) > 1 {
