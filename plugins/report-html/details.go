@@ -6,7 +6,6 @@ import (
 
 	"rvf/framework/report/narrative"
 	"rvf/framework/result"
-	"rvf/internal/english"
 )
 
 // These keep the page quick to open, whatever the size of the result.
@@ -51,10 +50,7 @@ func (b *builder) details(chosen []*result.Comparison) section {
 			Sentences: told.Sentences, Items: told.Items, Blocks: slices.Concat(b.place(figures), b.tables(told)),
 		})
 	}
-	if len(chosen) < len(b.study.Comparisons) {
-		s.Note = fmt.Sprintf("%s of the %s are shown. %s",
-			english.Integer(len(chosen)), english.Count(len(b.study.Comparisons), "comparison"), narrative.DetailHint)
-	}
+	s.Note = b.study.DetailHint(len(chosen))
 	return s
 }
 

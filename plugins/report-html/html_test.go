@@ -31,8 +31,8 @@ func TestFailuresAloneMakeAPage(t *testing.T) {
 }
 
 func TestSpellingsOfANodeShareANumber(t *testing.T) {
-	x := index{numbers: map[string]int{}}
-	if first := x.number("Ned", "NED"); x.number("ned", "NED") != first || x.number("ned") != first || x.number("Jon") == first {
+	x := index{}
+	if first := x.node("Ned", "NED"); x.node("ned", "NED") != first || x.node("ned") != first || x.node("Jon") == first {
 		t.Errorf("numbers: %v", x.numbers)
 	}
 }

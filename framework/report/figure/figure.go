@@ -32,7 +32,9 @@ type Figure struct {
 }
 
 // Same reports whether two figures show the same thing.
-func (f Figure) Same(other Figure) bool { return f.Kind == other.Kind && slices.Equal(f.About, other.About) }
+func (f Figure) Same(other Figure) bool {
+	return f.Kind == other.Kind && slices.Equal(f.About, other.About)
+}
 
 // FileStem returns a new name for the figure's file, without an extension.
 func (f Figure) FileStem(taken narrative.FileNames) string {

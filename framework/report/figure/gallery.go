@@ -27,8 +27,8 @@ func (g *Gallery) All(detailed []*result.Comparison) (figures []Figure) {
 			}
 		}
 	}
-	for _, section := range g.study.Sections() {
-		add(g.Of(section))
+	for _, section := range g.Sections() {
+		add(section.Figures)
 	}
 	for _, series := range g.study.Series {
 		add(g.Series(series))
@@ -40,8 +40,26 @@ func (g *Gallery) All(detailed []*result.Comparison) (figures []Figure) {
 	return figures
 }
 
-// Of returns the figures of a section of the narrative, the most telling first.
-func (g *Gallery) Of(section narrative.Section) []Figure {
+// Illustrated is a section of the narrative with its figures, the most telling first.
+type Illustrated struct {
+	narrative.Section
+	Figures []Figure
+}
+
+// Sections returns the narrative's sections with their figures.
+func (g *Gallery) Sections() (sections []Illustrated) {
+	sweeps := g.study.Sweeps() // each has a section, in this order
+	for _, section := range g.study.Sections() {
+		if section.Key == "sweep" {
+			sections, sweeps = append(sections, Illustrated{section, g.sweep(sweeps[0])}), sweeps[1:]
+		} else {
+			sections = append(sections, Illustrated{section, g.figuresOf(section)})
+		}
+	}
+	return sections
+}
+
+func (g *Gallery) figuresOf(section narrative.Section) []Figure {
 	if len(g.study.Series) == 0 {
 		return nil
 	}
@@ -58,8 +76,6 @@ func (g *Gallery) Of(section narrative.Section) []Figure {
 	case "changes":
 		p := g.pair(section.Comparison)
 		return slices.Concat(p.shares(), p.weights())
-	case "sweep":
-		return g.sweep(section.Series)
 	case "differences":
 		return g.differences(series)
 	case "agreement":

@@ -99,7 +99,9 @@ func (g *Gallery) likenessOfOnePair(c *result.Comparison) []Figure {
 	return rvFigure(f, g.study.PairName(c), rows)
 }
 
-func dominatedKey() key { return key{text: "RV, swayed by a few light nodes", look: hollow(circle, blue)} }
+func dominatedKey() key {
+	return key{text: "RV, swayed by a few light nodes", look: hollow(circle, blue)}
+}
 
 func (g *Gallery) rvEstimate(c *result.Comparison, label string, versions ...string) estimate {
 	row := estimate{label, versions, c.RV, c.RVInterval, solid(circle, blue), c.RVCastOnly}

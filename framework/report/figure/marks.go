@@ -79,4 +79,3 @@ func (s *sheet) mark(l look, at vg.Point, radius vg.Length) {
 	s.fill(path, l.fill)
 	s.stroke(path, pen(l.edge, 0.45))
 }
-

@@ -16,7 +16,9 @@ const (
 )
 
 // plane gives a point's first two coordinates; a network of two nodes has only one.
-func plane(coordinates []float64) (x, y float64) { return coordinate(coordinates, 0), coordinate(coordinates, 1) }
+func plane(coordinates []float64) (x, y float64) {
+	return coordinate(coordinates, 0), coordinate(coordinates, 1)
+}
 
 func coordinate(coordinates []float64, axis int) float64 {
 	if axis >= len(coordinates) {

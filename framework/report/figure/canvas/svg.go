@@ -3,12 +3,14 @@ package canvas
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"html"
 	"image"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	xfont "golang.org/x/image/font"
@@ -25,6 +27,9 @@ type SVG struct {
 	title string
 	body  bytes.Buffer
 	err   error
+	// filled is the last path that was filled, and filledEnd where its element ends in the body.
+	filled    vg.Path
+	filledEnd int
 }
 
 // NewSVG starts a drawing. The title is what a screen reader says.
@@ -39,17 +44,48 @@ func (c *SVG) WriteTo(w io.Writer) (int64, error) {
 	if c.err != nil {
 		return 0, c.err
 	}
-	n, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt" viewBox="0 -%[2]s %[1]s %[2]s" role="img" aria-label="%[3]s"`+
-		` font-family="'Liberation Sans',Arial,Helvetica,sans-serif" stroke-linejoin="round">`+"\n%[4]s</svg>\n",
-		number(c.w), number(c.h), html.EscapeString(english.Printable(c.title)), c.body.Bytes())
+	const element = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt"` +
+		` viewBox="0 -%[2]s %[1]s %[2]s" role="img" aria-label="%[3]s"` +
+		` font-family="'Liberation Sans',Arial,Helvetica,sans-serif" stroke-linejoin="round">` + "\n%[4]s</svg>\n"
+	title := html.EscapeString(english.Printable(c.title))
+	n, err := fmt.Fprintf(w, element, appendNumber(nil, c.w), appendNumber(nil, c.h), title, c.body.Bytes())
 	return int64(n), err
 }
 
-func number(v vg.Length) string {
-	return strconv.FormatFloat(math.Round(float64(v)*100)/100+0, 'f', -1, 64)
+// appendNumber writes a length to a hundredth of a point. Whole numbers are several times quicker to write than floats.
+func appendNumber(b []byte, v vg.Length) []byte {
+	if !(math.Abs(float64(v)) < 1e15) {
+		return strconv.AppendFloat(b, float64(v), 'g', -1, 64)
+	}
+	hundredths := int64(math.Round(float64(v) * 100))
+	if hundredths < 0 {
+		b, hundredths = append(b, '-'), -hundredths
+	}
+	b = strconv.AppendInt(b, hundredths/100, 10)
+	if hundredths%100 != 0 {
+		b = append(b, '.', byte('0'+hundredths/10%10))
+	}
+	if hundredths%10 != 0 {
+		b = append(b, byte('0'+hundredths%10))
+	}
+	return b
 }
 
-func point(p vg.Point) string { return number(p.X) + " " + number(-p.Y) }
+// number writes a prefix and a length.
+func (c *SVG) number(prefix string, v vg.Length) {
+	c.body.WriteString(prefix)
+	c.body.Write(appendNumber(c.body.AvailableBuffer(), v))
+}
+
+func (c *SVG) point(prefix string, p vg.Point) {
+	c.number(prefix, p.X)
+	c.number(" ", -p.Y)
+}
+
+func (c *SVG) attribute(name string, v vg.Length) {
+	c.number(" "+name+`="`, v)
+	c.body.WriteByte('"')
+}
 
 func (c *SVG) transform(format string, args ...any) {
 	fmt.Fprintf(&c.body, `<g transform="`+format+`">`, args...)
@@ -60,7 +96,7 @@ func (c *SVG) transform(format string, args ...any) {
 func (c *SVG) Rotate(radians float64) { c.transform("rotate(%.6g)", -radians*180/math.Pi) }
 
 // Translate implements vg.Canvas.
-func (c *SVG) Translate(by vg.Point) { c.transform("translate(%s)", point(by)) }
+func (c *SVG) Translate(by vg.Point) { c.transform("translate(%.2f %.2f)", by.X, -by.Y) }
 
 // Scale implements vg.Canvas.
 func (c *SVG) Scale(x, y float64) { c.transform("scale(%g %g)", x, y) }
@@ -77,61 +113,80 @@ func (c *SVG) Pop() {
 }
 
 func (c *SVG) paint(property string) {
-	fmt.Fprintf(&c.body, ` %s="#%02x%02x%02x"`, property, c.color.R, c.color.G, c.color.B)
+	c.body.WriteString(" " + property + `="#`)
+	c.body.Write(hex.AppendEncode(c.body.AvailableBuffer(), []byte{c.color.R, c.color.G, c.color.B}))
+	c.body.WriteByte('"')
 	if c.color.A < 255 {
-		fmt.Fprintf(&c.body, ` %s-opacity="%.2f"`, property, float64(c.color.A)/255)
+		c.attribute(property+"-opacity", vg.Length(c.color.A)/255)
 	}
 }
 
-// Stroke implements vg.Canvas.
+const shapeEnd = "/>\n"
+
+// Stroke implements vg.Canvas. The outline of the shape that was just filled joins that shape's element.
 func (c *SVG) Stroke(path vg.Path) {
 	if c.width <= 0 || len(path) == 0 {
 		return
 	}
-	c.path(path)
-	c.paint("stroke")
-	c.body.WriteString(` fill="none" stroke-width="` + number(c.width))
-	separator := `" stroke-dasharray="`
-	for _, dash := range c.dashes {
-		c.body.WriteString(separator + number(dash))
-		separator = " "
+	if c.body.Len() == c.filledEnd && slices.EqualFunc(path, c.filled, samePart) {
+		c.body.Truncate(c.body.Len() - len(shapeEnd))
+	} else {
+		c.shape(path)
+		c.body.WriteString(` fill="none"`)
 	}
-	c.body.WriteString("\"/>\n")
+	c.paint("stroke")
+	c.attribute("stroke-width", c.width)
+	if len(c.dashes) > 0 {
+		c.number(` stroke-dasharray="`, c.dashes[0])
+		for _, dash := range c.dashes[1:] {
+			c.number(" ", dash)
+		}
+		c.body.WriteByte('"')
+	}
+	c.body.WriteString(shapeEnd)
+}
+
+func samePart(a, b vg.PathComp) bool {
+	sameArc := a.Radius == b.Radius && a.Start == b.Start && a.Angle == b.Angle
+	return a.Type == b.Type && a.Pos == b.Pos && sameArc && slices.Equal(a.Control, b.Control)
 }
 
 // Fill implements vg.Canvas.
 func (c *SVG) Fill(path vg.Path) {
-	if len(path) > 0 {
-		c.path(path)
-		c.paint("fill")
-		c.body.WriteString("/>\n")
+	if len(path) == 0 {
+		return
 	}
+	c.shape(path)
+	c.paint("fill")
+	c.body.WriteString(shapeEnd)
+	c.filled, c.filledEnd = append(c.filled[:0], path...), c.body.Len()
 }
 
-func (c *SVG) path(path vg.Path) {
+// shape opens the element of a path.
+func (c *SVG) shape(path vg.Path) {
+	last := path[len(path)-1]
+	if len(path) == 2 && last.Type == vg.ArcComp && last.Angle == 2*math.Pi {
+		c.body.WriteString("<circle")
+		c.attribute("cx", last.Pos.X)
+		c.attribute("cy", -last.Pos.Y)
+		c.attribute("r", last.Radius)
+		return
+	}
 	c.body.WriteString(`<path d="`)
 	for _, part := range path {
 		switch part.Type {
 		case vg.MoveComp:
-			c.body.WriteString("M" + point(part.Pos))
+			c.point("M", part.Pos)
 		case vg.LineComp:
-			c.body.WriteString("L" + point(part.Pos))
+			c.point("L", part.Pos)
 		case vg.CurveComp:
 			c.body.WriteByte(" QC"[len(part.Control)])
 			for _, control := range part.Control {
-				c.body.WriteString(point(control) + " ")
+				c.point(" ", control)
 			}
-			c.body.WriteString(point(part.Pos))
-		case vg.ArcComp: // from the current point, in halves: one SVG arc cannot close a circle
-			flags := " 0 0 0 "
-			if part.Angle < 0 {
-				flags = " 0 0 1 "
-			}
-			radius := number(vg.Length(math.Floor(float64(part.Radius)*100-0.5) / 100)) // SVG enlarges it to fit exactly
-			for _, fraction := range [2]float64{0.5, 1} {
-				end, _ := onArc(part, fraction)
-				c.body.WriteString("A" + radius + " " + radius + flags + point(end))
-			}
+			c.point(" ", part.Pos)
+		case vg.ArcComp:
+			c.arc(part)
 		case vg.CloseComp:
 			c.body.WriteByte('Z')
 		}
@@ -139,9 +194,27 @@ func (c *SVG) path(path vg.Path) {
 	c.body.WriteByte('"')
 }
 
+// arc goes on from the current point, in halves: one SVG arc cannot close a circle.
+func (c *SVG) arc(part vg.PathComp) {
+	flags := " 0 0 0 "
+	if part.Angle < 0 {
+		flags = " 0 0 1 "
+	}
+	radius := vg.Length(math.Floor(float64(part.Radius)*100-0.5) / 100) // SVG enlarges it to fit exactly
+	for _, fraction := range [2]float64{0.5, 1} {
+		end, _ := onArc(part, fraction)
+		c.number("A", radius)
+		c.number(" ", radius)
+		c.point(flags, end)
+	}
+}
+
 // FillString implements vg.Canvas.
 func (c *SVG) FillString(face font.Face, at vg.Point, text string) {
-	fmt.Fprintf(&c.body, `<text x="%s" y="%s" font-size="%s"`, number(at.X), number(-at.Y), number(face.Font.Size))
+	c.body.WriteString("<text")
+	c.attribute("x", at.X)
+	c.attribute("y", -at.Y)
+	c.attribute("font-size", face.Font.Size)
 	if face.Font.Weight == xfont.WeightBold {
 		c.body.WriteString(` font-weight="bold"`)
 	}
@@ -155,6 +228,11 @@ func (c *SVG) DrawImage(area vg.Rectangle, img image.Image) {
 	if err := png.Encode(&encoded, img); err != nil {
 		c.err = err
 	}
-	fmt.Fprintf(&c.body, `<image x="%s" y="%s" width="%s" height="%s" preserveAspectRatio="none" image-rendering="optimizeSpeed" href="data:image/png;base64,%s"/>`+"\n",
-		number(area.Min.X), number(-area.Max.Y), number(area.Size().X), number(area.Size().Y), base64.StdEncoding.EncodeToString(encoded.Bytes()))
+	c.body.WriteString("<image")
+	c.attribute("x", area.Min.X)
+	c.attribute("y", -area.Max.Y)
+	c.attribute("width", area.Size().X)
+	c.attribute("height", area.Size().Y)
+	c.body.WriteString(` preserveAspectRatio="none" image-rendering="optimizeSpeed" href="data:image/png;base64,`)
+	c.body.WriteString(base64.StdEncoding.EncodeToString(encoded.Bytes()) + `"` + shapeEnd)
 }

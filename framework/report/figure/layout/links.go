@@ -14,6 +14,13 @@ type link struct {
 	length float64
 }
 
+const longestLink = 5
+
+func join(links [][]link, u, v int32, length float64) {
+	links[u] = append(links[u], link{v, length})
+	links[v] = append(links[v], link{u, length})
+}
+
 // linksOf makes an edge the shorter, the more of its ends' strength it carries:
 // hubs then move apart, and tight groups together.
 func linksOf(d *result.Drawing) [][]link {
@@ -26,41 +33,59 @@ func linksOf(d *result.Drawing) [][]link {
 	links := make([][]link, len(d.Nodes))
 	for e, w := range d.Weights {
 		if u, v := d.From[e], d.To[e]; u != v && w/heaviest > 0 {
-			length := min(5, math.Cbrt(math.Sqrt(strength[u])*math.Sqrt(strength[v])/(w/heaviest)))
-			links[u], links[v] = append(links[u], link{v, length}), append(links[v], link{u, length})
+			length := math.Cbrt(math.Sqrt(strength[u]) * math.Sqrt(strength[v]) / (w / heaviest))
+			join(links, u, v, min(longestLink, length))
 		}
 	}
 	return links
 }
 
+// place is where a drawn node lies in an embedding.
+type place struct {
+	node        int32
+	coordinates []float64
+}
+
 // tie links each node, unseen, to the two landmarks that are nearest in the embedding.
 func tie(links [][]link, d *result.Drawing, guide *result.Embedding, random *rand.Rand) {
-	const length = 5 // that of the longest edges
 	drawn := make(map[string]int32, len(d.Nodes))
 	for i, name := range d.Nodes {
 		drawn[name] = int32(i)
 	}
-	landmarks := random.Perm(len(guide.Nodes))[:min(400, len(guide.Nodes)/8)]
-	for i, at := range guide.Coordinates {
-		nearest := [2]link{{-1, math.Inf(1)}, {-1, math.Inf(1)}}
-		for _, landmark := range landmarks {
-			squared := 0.0
-			for axis, x := range guide.Coordinates[landmark] {
-				squared += (x - at[axis]) * (x - at[axis])
-			}
-			if next := (link{int32(landmark), squared}); squared < nearest[0].length {
-				nearest = [2]link{next, nearest[0]}
-			} else if squared < nearest[1].length {
-				nearest[1] = next
-			}
+	var places []place
+	for i, name := range guide.Nodes {
+		if node, ok := drawn[name]; ok {
+			places = append(places, place{node, guide.Coordinates[i]})
 		}
-		for _, l := range nearest {
-			if l.to >= 0 && int(l.to) != i {
-				u, v := drawn[guide.Nodes[i]], drawn[guide.Nodes[l.to]]
-				links[u], links[v] = append(links[u], link{v, length}), append(links[v], link{u, length})
+	}
+	var landmarks []place
+	for _, i := range random.Perm(len(places))[:min(400, len(places)/8)] {
+		landmarks = append(landmarks, places[i])
+	}
+	for _, p := range places {
+		for _, near := range twoNearest(landmarks, p.coordinates) {
+			if near.to >= 0 && near.to != p.node {
+				join(links, p.node, near.to, longestLink)
 			}
 		}
 	}
+}
+
+// twoNearest gives links of squared lengths, which lead to −1 where the landmarks are too few.
+func twoNearest(landmarks []place, at []float64) [2]link {
+	nearest := [2]link{{-1, math.Inf(1)}, {-1, math.Inf(1)}}
+	for _, landmark := range landmarks {
+		next := link{to: landmark.node}
+		for axis, x := range landmark.coordinates {
+			next.length += (x - at[axis]) * (x - at[axis])
+		}
+		if next.length < nearest[0].length {
+			nearest = [2]link{next, nearest[0]}
+		} else if next.length < nearest[1].length {
+			nearest[1] = next
+		}
+	}
+	return nearest
 }
 
 // shortestPaths is Dijkstra's algorithm.
