@@ -29,7 +29,8 @@ type page struct {
 	Glossary []narrative.Column
 	Sections []section
 
-	Configuration, Version, Citation string
+	Provenance              panel
+	Configuration, Citation string
 	// Names are those that can be lit up, by their numbers.
 	Names []string
 }
@@ -85,7 +86,7 @@ type builder struct {
 
 func build(ctx context.Context, s *narrative.Study, mostDetails int) (page, error) {
 	b := &builder{study: s, gallery: figure.NewGallery(s), files: narrative.FileNames{}}
-	p := page{Title: s.Title(), Scope: s.Scope(), Version: s.Software.Version, Citation: narrative.Citation}
+	p := page{Title: s.Title(), Scope: s.Scope(), Citation: narrative.Citation}
 	if len(s.Series) > 0 {
 		p.Glossary = narrative.Glossary()
 	}
@@ -102,6 +103,9 @@ func build(ctx context.Context, s *narrative.Study, mostDetails int) (page, erro
 	p.Sections = slices.DeleteFunc(p.Sections, func(one section) bool { return len(one.Panels) == 0 })
 	// What is folded comes last, and the figures of single comparisons and distances first among it.
 	slices.SortStableFunc(p.Sections, func(a, b section) int { return a.depth() - b.depth() })
+
+	provenance := s.Provenance()
+	p.Provenance = panel{Title: provenance.Title, Sentences: provenance.Sentences, More: b.tables(provenance)}
 
 	err := b.drawFigures(ctx)
 	p.Names = append([]string{}, b.names.shown...)
@@ -121,7 +125,7 @@ func (s section) depth() int {
 // tell puts the narrative's sections on the page, each with its figures.
 func (b *builder) tell(p *page) {
 	ids := narrative.FileNames{}
-	for _, told := range append(b.gallery.Sections(), figure.Illustrated{Section: b.study.Provenance()}) {
+	for _, told := range b.gallery.Sections() {
 		figures, tables := b.place(told.Figures), b.tables(told.Section)
 		content := panel{Sentences: told.Sentences, Items: told.Items}
 		one := section{ID: ids.Stem(told.Key), Title: told.Title, Folded: told.Folded}
