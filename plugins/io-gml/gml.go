@@ -45,7 +45,8 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		d.graph(ctx)
 	}
 	if !found {
-		d.failf(0, "the file holds no graph [ … ], so it is empty or not GML; export it again, or set reader to its format")
+		d.failf(0, "the file holds no graph [ … ], so it is empty or not GML; "+
+			"export it again, or set reader to its format")
 	}
 	if d.err != nil {
 		return nil, d.err

@@ -30,8 +30,8 @@ func (d *document) resolveEnds() error {
 	case !d.textEnds && d.firstUnknown(ends, strconv.Itoa) == nil:
 		reference = strconv.Itoa
 		if hasIDs {
-			n.Assumef("the links' ends are not all ids of nodes, so they are taken for positions in the list of nodes, " +
-				"counted from 0; if they are ids, list every node")
+			n.Assumef("the links' ends are not all ids of nodes, so they are taken for positions " +
+				"in the list of nodes, counted from 0; if they are ids, list every node")
 		}
 	case d.firstUnknown(ends, byName) == nil:
 		reference = byName

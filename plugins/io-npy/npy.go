@@ -45,7 +45,8 @@ func (Plugin) Read(_ context.Context, path string, options sdk.Options) (*sdk.Ne
 		return nil, err
 	}
 	if int64(size*size) > file.Size {
-		return nil, sdk.Errorf(0, "the file is too small for its %d×%[1]d values, so it is cut short; copy it again", size)
+		return nil, sdk.Errorf(0, "the file is too small for its %d×%[1]d values, so it is cut short; "+
+			"copy it again", size)
 	}
 	matrix := builder.Matrix{Size: size, Values: make([]float64, size*size)}
 	if err := header.ReadValues(file, matrix.Values); err != nil {

@@ -32,7 +32,8 @@ func isSetting(words [][]byte) bool {
 		return words[0][0] == '%'
 	}
 	switch string(bytes.ToLower(words[0])) {
-	case "w", "c", "p", "s", "a", "ap", "l", "lp", "lr", "lphi", "lc", "la", "fos", "font", "h1", "h2", "a1", "a2", "k1", "k2":
+	case "w", "c", "p", "s", "a", "ap", "l", "lp", "lr", "lphi", "lc", "la", "fos", "font",
+		"h1", "h2", "a1", "a2", "k1", "k2":
 		return len(words) > 1
 	}
 	return words[0][0] == '['
@@ -103,7 +104,8 @@ func (p *parser) endMatrix() error {
 	p.matrix, p.readRow = nil, p.refuseRow
 	rows, columns := p.matrixShape()
 	if len(m.values) != rows*columns {
-		return sdk.Errorf(m.line, "the matrix has %d values for %d rows and %d columns; write 0 wherever there is no edge",
+		return sdk.Errorf(m.line, "the matrix has %d values for %d rows and %d columns; "+
+			"write 0 wherever there is no edge",
 			len(m.values), rows, columns)
 	}
 	if rows == len(n.Nodes) {

@@ -56,7 +56,8 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		return nil, sdk.Errorf(0, "the file has no *Vertices, so it is empty or not a Pajek network; export it again")
 	}
 	if len(p.relations) > 1 {
-		n.Assumef("the file's %d relations are summed; to compare them, save each in a file of its own", len(p.relations))
+		n.Assumef("the file's %d relations are summed; "+
+			"to compare them, save each in a file of its own", len(p.relations))
 	}
 	builder.FillWeights(n)
 	return n, nil

@@ -73,8 +73,8 @@ func (m Matrix) clearMissing() error {
 				continue
 			}
 			if i != j && !absent[i] && !absent[j] {
-				return sdk.Errorf(m.line(i), "row %d has %v in column %d (counting from 1), which is not a finite number; "+
-					"write 0 where there is no edge", i+1, value, j+1)
+				return sdk.Errorf(m.line(i), "row %d has %v in column %d (counting from 1), "+
+					"which is not a finite number; write 0 where there is no edge", i+1, value, j+1)
 			}
 			row[j] = 0
 		}

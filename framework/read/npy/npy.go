@@ -50,7 +50,8 @@ func ReadHeader(in io.Reader) (*Header, error) {
 	}
 	h := &Header{ByColumn: order[1] == "True", bigEndian: kind[1] == ">", decode: decoder(kind[2])}
 	if h.decode == nil {
-		return nil, fmt.Errorf("the values have the type %.20q; save array.astype(float), or array.real if it is complex",
+		return nil, fmt.Errorf("the values have the type %.20q; "+
+			"save array.astype(float), or array.real if it is complex",
 			kind[1]+kind[2])
 	}
 	h.width = int(kind[2][1] - '0')

@@ -29,10 +29,12 @@ func TestLinesAcrossChunks(t *testing.T) {
 				text.WriteString(strings.Repeat("long", chunk))
 			}
 		}
-		want := strings.Split(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String()), "\n"), "\n")
+		unified := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.String())
+		want := strings.Split(strings.TrimSuffix(unified, "\n"), "\n")
 		l, count := NewLines(strings.NewReader(text.String())), min(len(want), trial*1000)
 		ahead, _ := l.Peek(count, MaxLine)
-		if !slices.Equal(readAll(&ahead), want[:count]) || !slices.Equal(readAll(l), want) || l.Err() != nil || l.Number() != len(want) {
+		same := slices.Equal(readAll(&ahead), want[:count]) && slices.Equal(readAll(l), want)
+		if !same || l.Err() != nil || l.Number() != len(want) {
 			t.Fatalf("trial %d: wrong lines; error: %v", trial, l.Err())
 		}
 	}

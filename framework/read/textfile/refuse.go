@@ -43,7 +43,8 @@ func foreignFormats() []foreignFormat {
 		{"an HDF5 file", ".h5 .hdf5", "\x89HDF", "save the matrix as CSV, or with numpy.save"},
 		{"an SPSS or Stata file", ".sav .dta", "", "export the table as CSV"},
 		{"an archive", ".zip .tar .tgz .7z .rar .bz2 .xz .zst", "", unpack},
-		{"a zipped document or archive", "", "PK\x03\x04", "unpack it or save it as text; a workbook must end in .xlsx"},
+		{"a zipped document or archive", "", "PK\x03\x04",
+			"unpack it or save it as text; a workbook must end in .xlsx"},
 	}
 }
 

@@ -2,7 +2,6 @@ package workbook
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 
 	"rvf/framework/read/fault"
@@ -20,6 +19,8 @@ type grid struct {
 	row   int    // the current one, from 1
 	tabs  int    // in the current row
 	width int    // the most tabs in a row
+
+	filledRows int
 
 	stored, cell []byte // the current value, as the workbook holds it and as it is written
 }
@@ -39,8 +40,12 @@ func (g *grid) read(s *xmlfile.Scanner) error {
 		}
 		g.text = append(g.text, bytes.Repeat([]byte{'\n'}, row-g.row-1)...)
 		g.row, g.tabs = row, 0
+		start := len(g.text)
 		if err := g.readRow(s); err != nil {
 			return err
+		}
+		if len(g.text) > start {
+			g.filledRows++
 		}
 		g.text = append(g.text, '\n')
 	}
@@ -165,17 +170,17 @@ func appendCell(cell, text []byte) []byte {
 
 // padded makes all rows with values equally long, as they are in a CSV file that Excel saves.
 func (g *grid) padded() ([]byte, error) {
+	if int64(g.filledRows)*int64(g.width) > textfile.MaxUnpacked {
+		return nil, tooLarge()
+	}
 	tabs := bytes.Repeat([]byte{'\t'}, g.width)
-	text := slices.Grow([]byte{}, len(g.text))
+	text := make([]byte, 0, len(g.text))
 	for line := range bytes.Lines(g.text) {
 		if len(line) > 1 {
 			text = append(text, line[:len(line)-1]...)
 			text = append(text, tabs[bytes.Count(line, []byte{'\t'}):]...)
 		}
 		text = append(text, '\n')
-		if len(text) > textfile.MaxUnpacked {
-			return nil, tooLarge()
-		}
 	}
 	return text, nil
 }

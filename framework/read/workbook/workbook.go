@@ -184,7 +184,8 @@ func (b *book) choose(name string) (sheet, error) {
 	}
 	switch len(candidates) {
 	case 0:
-		return sheet{}, fault.Errorf(0, "the workbook has no visible sheet with values; check that this is the right file")
+		return sheet{}, fault.Errorf(0, "the workbook has no visible sheet with values; "+
+			"check that this is the right file")
 	case 1:
 		return candidates[0], nil
 	}

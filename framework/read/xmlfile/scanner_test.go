@@ -88,7 +88,9 @@ func TestEveryCutIsRefused(t *testing.T) {
 }
 
 func TestMalformedTagsAreRefused(t *testing.T) {
-	for _, text := range []string{`<e a=1/>`, `<e a/>`, `<e a="1" a="2"/>`, `<e a="1/><e a="2"/>"/>`, `</e>`, `<e></f>`, `<t>&nbsp;</t>`, `<>`} {
+	for _, text := range []string{
+		`<e a=1/>`, `<e a/>`, `<e a="1" a="2"/>`, `<e a="1/><e a="2"/>"/>`, `</e>`, `<e></f>`, `<t>&nbsp;</t>`, `<>`,
+	} {
 		if compare(t, text) == nil {
 			t.Errorf("accepted %s", text)
 		}

@@ -47,7 +47,8 @@ func Edges(n *sdk.Network, options sdk.Options) string {
 	var invalid string
 	if weight := n.LikelyWeight(options); weight >= 0 {
 		a := n.Attributes[weight]
-		if values = a.Values; a.Invalid != "" {
+		values = a.Values
+		if a.Invalid != "" {
 			invalid = fmt.Sprintf(" invalid %s on line %d", a.Invalid, a.InvalidLine)
 		}
 	}
@@ -57,7 +58,8 @@ func Edges(n *sdk.Network, options sdk.Options) string {
 		if n.Arrows == nil && n.Directed || n.Arrows != nil && n.Arrows[i] {
 			link = ">"
 		}
-		if edges[i] = name(n.From[i]) + link + name(n.To[i]); values != nil && !math.IsNaN(values[i]) {
+		edges[i] = name(n.From[i]) + link + name(n.To[i])
+		if values != nil && !math.IsNaN(values[i]) {
 			edges[i] += fmt.Sprintf("=%v", values[i])
 		}
 	}
@@ -65,7 +67,7 @@ func Edges(n *sdk.Network, options sdk.Options) string {
 }
 
 // Case is a file with either its Edges or the parts of the error that it
-// gives, parted by "…". The error starts "file:LINE:".
+// gives, separated by "…". The error starts "file:LINE:".
 type Case struct {
 	Name, Content string
 	Options       sdk.Options
