@@ -1,0 +1,173 @@
+package narrative
+
+import (
+	"fmt"
+	"strings"
+
+	"rvf/framework/result"
+	"rvf/internal/english"
+)
+
+const (
+	// MostPartPairs bounds the pairs whose parts get sentences, tables and figures. The csv report has all.
+	MostPartPairs = 10
+	// namedParts is how many parts a sentence names before it counts the rest.
+	namedParts = 8
+	// briefParts is how many parts the terminal lists.
+	briefParts = 40
+)
+
+// PartName gives "Chapter 5", or "Chapter 5 to 8" for a run of parts.
+func PartName(part result.Part) string {
+	if part.Count < 2 {
+		return part.First
+	}
+	return part.First + " to " + strings.TrimPrefix(part.Last, SharedOpening(part.First, part.Last))
+}
+
+// SharedOpening returns the whole words, with their spaces, that all the names start with.
+func SharedOpening(names ...string) string {
+	opening := names[0][:strings.LastIndex(names[0], " ")+1]
+	for _, name := range names {
+		for !strings.HasPrefix(name, opening) {
+			opening = opening[:strings.LastIndex(opening[:len(opening)-1], " ")+1]
+		}
+	}
+	return opening
+}
+
+// partSide is a comparison of parts as one of its two versions sees it.
+type partSide struct {
+	label, own, other string
+	parts, others     []result.Part
+	rv                func(own, other int) float64
+}
+
+type partRow = entry[partSide]
+
+func sidesOf(c *result.PartComparison) []partSide {
+	return []partSide{
+		{c.Label, c.A, c.B, c.PartsA, c.PartsB, func(i, j int) float64 { return c.RV[i][j] }},
+		{c.Label, c.B, c.A, c.PartsB, c.PartsA, func(j, i int) float64 { return c.RV[i][j] }},
+	}
+}
+
+func (s *Study) partsSection() []Section {
+	if len(s.Parts) == 0 {
+		return nil
+	}
+	section := Section{Key: PartsSection, Title: "Where the versions part", Label: s.Parts[0].Label}
+	for i, c := range atMost(MostPartPairs, s.Parts) {
+		if i == 0 || c.Label != s.Parts[i-1].Label {
+			section.Sentences = append(section.Sentences, fmt.Sprintf(
+				"Under %s, two parts are a close match where their RV is at least %v: "+
+					"the same nodes meet in both, in a similar way.",
+				s.DistancePhrase(c.Label), c.LeastMatch))
+		}
+		for k, side := range sidesOf(&c) {
+			section.Sentences = append(section.Sentences, s.partsVerdict(side))
+			table := Tabulate(entriesOf(&side, len(side.parts)), s.partFields()...).Titled("parts",
+				fmt.Sprintf("The parts of %s, and their best matches in %s", s.Name(side.own), s.Name(side.other)),
+				"Parts of fewer than three nodes are grouped where they follow each other. "+
+					"A best match in brackets is not close.")
+			if k == 0 && len(s.Parts) == 1 {
+				table = table.Briefly(briefParts)
+			}
+			section.Tables = append(section.Tables, table)
+		}
+	}
+	if len(s.Parts) > MostPartPairs {
+		section.Sentences = append(section.Sentences,
+			"The csv report also has the parts of "+english.Count(len(s.Parts)-MostPartPairs, "more pair")+".")
+	}
+	return []Section{section}
+}
+
+func (s *Study) partsVerdict(side partSide) string {
+	compared := where(side.parts, func(part result.Part) bool { return part.Nodes > 0 })
+	unmatched := where(compared, func(part result.Part) bool { return !part.Matched })
+	subject := fmt.Sprintf("the %s of %s", english.Count(len(compared), "part"), s.Name(side.own))
+	if len(compared) < len(side.parts) {
+		subject += " in which nodes meet"
+	}
+	switch len(unmatched) {
+	case 0:
+		return fmt.Sprintf("Each of %s has a close match in %s.", subject, s.Name(side.other))
+	case len(compared):
+		return fmt.Sprintf("None of %s has a close match in %s.", subject, s.Name(side.other))
+	}
+	verb := "have"
+	if len(unmatched) == 1 {
+		verb = "has"
+	}
+	names := each(atMost(namedParts, unmatched), PartName)
+	if len(unmatched) > namedParts {
+		names = append(names, "and "+english.Integer(len(unmatched)-namedParts)+" more")
+	}
+	// The name of a scene holds a comma, so semicolons separate the names.
+	return fmt.Sprintf("Of %s, %d %s no close match in %s: %s.",
+		subject, len(unmatched), verb, s.Name(side.other), strings.Join(names, "; "))
+}
+
+func (s *Study) partFields() []Field[partRow] {
+	part := func(r partRow) result.Part { return r.of.parts[r.k] }
+	best := func(r partRow) string {
+		if part(r).Best < 0 {
+			return ""
+		}
+		return PartName(r.of.others[part(r).Best])
+	}
+	return []Field[partRow]{
+		labelField(func(r partRow) string { return r.of.label }),
+		Words("", func(r partRow) string { return r.of.own }).As("network"),
+		Words("part", func(r partRow) string { return PartName(part(r)) }).As("part"),
+		Counts("", func(r partRow) int { return part(r).Nodes }).As("nodes"),
+		Words("", func(r partRow) string { return r.of.other }).As("other_network"),
+		Words("", best).As("best_match"),
+		Words("", func(r partRow) string { return fmt.Sprint(part(r).Matched) }).As("matched"),
+		Words("best match", func(r partRow) string {
+			switch {
+			case part(r).Nodes == 0:
+				return "(no nodes meet here)"
+			case part(r).Best < 0:
+				return "none"
+			case !part(r).Matched:
+				return "none (" + best(r) + ")"
+			}
+			return best(r)
+		}),
+		Numbers("RV", Decimal, func(r partRow) result.Number {
+			if part(r).Best < 0 {
+				return result.None()
+			}
+			return result.Number(r.of.rv(r.k, part(r).Best))
+		}).As("rv"),
+		Words("leading nodes", func(r partRow) string { return strings.Join(atMost(3, part(r).Leading), ", ") }).
+			As("leading_nodes").Optional(),
+	}
+}
+
+func (s *Study) partsData() []Data {
+	if len(s.Parts) == 0 {
+		return nil
+	}
+	var sides []partSide
+	for i := range s.Parts {
+		sides = append(sides, sidesOf(&s.Parts[i])...)
+	}
+	type cell = entry[result.PartComparison]
+	row := func(c cell) int { return c.k / len(c.of.PartsB) }
+	column := func(c cell) int { return c.k % len(c.of.PartsB) }
+	cells := entries(s.Parts, func(c *result.PartComparison) int { return len(c.PartsA) * len(c.PartsB) })
+	return []Data{
+		Stream("part_matches", entries(sides, func(side *partSide) int { return len(side.parts) }), s.partFields()...),
+		Stream("parts", cells,
+			labelField(func(c cell) string { return c.of.Label }),
+			Words("", func(c cell) string { return c.of.A }).As("a"),
+			Words("", func(c cell) string { return PartName(c.of.PartsA[row(c)]) }).As("part_a"),
+			Words("", func(c cell) string { return c.of.B }).As("b"),
+			Words("", func(c cell) string { return PartName(c.of.PartsB[column(c)]) }).As("part_b"),
+			Numbers("", Decimal, func(c cell) result.Number { return result.Number(c.of.RV[row(c)][column(c)]) }).As("rv"),
+		),
+	}
+}
