@@ -1,6 +1,10 @@
 version: 2
 project_name: rvf
 
+before:
+  hooks:
+    - tools/licenses/collect.sh build/licenses
+
 builds:
   - main: ./cmd/rvf
     binary: rvf
@@ -22,6 +26,7 @@ archives:
       - README.md
       - CHANGELOG.md
       - LICENSE
+      - {src: build/licenses, dst: licenses}
       - CITATION.cff
       - config
       - docs

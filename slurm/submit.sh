@@ -35,6 +35,9 @@ scripts=$(absolute "$(dirname "$0")")
 rvf=$(command -v "${RVF:-rvf}") || fail "cannot find ${RVF:-rvf}; put rvf on PATH, or set RVF to its path"
 rvf=$(absolute "$rvf")
 
+# Within another job, these would be handed on, and taken for the memory that the new jobs were granted.
+unset SLURM_MEM_PER_NODE SLURM_MEM_PER_CPU SLURM_MEM_PER_GPU
+
 # Each submission has its own folder, so that no earlier shard can stand in for one that fails.
 shards=$out/shards-$(date +%Y%m%d-%H%M%S)-$$
 mkdir -p "$shards"

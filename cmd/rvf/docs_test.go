@@ -13,18 +13,19 @@ import (
 	"rvf/framework/host/config"
 )
 
-// TestTheDocsCommands runs them beside the examples, with Gospels for the user's own files.
+// TestTheDocsCommands runs each page's sh blocks that hold only rvf commands. They run in
+// order, beside the examples, with Gospels for the user's own files. The tutorial has its own test.
 func TestTheDocsCommands(t *testing.T) {
 	t.Parallel()
-	for page, headings := range map[string][]string{
-		"../README.md":   {"rvf", "Your own networks"},
-		"input.md":       {"Input"},
-		"formats.md":     {"Plain text"},
-		"cluster.md":     {"Shards"},
-		"reports.md":     {"Reports"},
-		"experiments.md": {"Sweeps and several distances"},
-	} {
-		t.Run(filepath.Base(page), func(t *testing.T) {
+	onlyRVF := regexp.MustCompile(`^((rvf |#)(.*\\\n)*.*\n|\n)+$`).MatchString
+	runnable := func(block codeBlock) bool { return block.language == "sh" && onlyRVF(block.content) }
+	found := 0
+	for path, text := range pages(t) {
+		if filepath.Base(path) == "tutorial.md" || !slices.ContainsFunc(codeBlocks(text), runnable) {
+			continue
+		}
+		found++
+		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			w := newWorkshop(t, "go")
 			for _, folder := range []string{"config", "testdata"} {
@@ -32,13 +33,14 @@ func TestTheDocsCommands(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			w.run(`g=testdata/gospels; cp $g/matthew.csv book.csv; cp $g/mark.graphml film.graphml; cp $g/luke.txt novel.txt; cp $g/john.txt screenplay.txt`)
-			for _, heading := range headings {
-				if w.follow(page, heading) == 0 {
-					t.Errorf("%q has no command", heading)
-				}
-			}
+			w.run(`cd testdata/gospels
+				cp matthew.csv ../../book.csv; cp mark.graphml ../../film.graphml
+				cp luke.txt ../../novel.txt; cp john.txt ../../screenplay.txt`)
+			w.carryOut(text, onlyRVF)
 		})
+	}
+	if found == 0 {
+		t.Error("no page has a command")
 	}
 }
 
@@ -67,7 +69,8 @@ func TestTheDocsLinks(t *testing.T) {
 				target = filepath.Join(filepath.Dir(path), link[1])
 			}
 			anchors := strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(texts[target]), ""), " ", "-")
-			if _, err := os.Stat(target); err != nil || link[2] != "" && !strings.Contains(anchors, "#-"+link[2]+"\n") {
+			hasAnchor := link[2] == "" || strings.Contains(anchors, "#-"+link[2]+"\n")
+			if _, err := os.Stat(target); err != nil || !hasAnchor {
 				t.Errorf("%s: %s leads nowhere", path, link[0])
 			}
 		}
@@ -78,7 +81,7 @@ func TestTheDocsConfigurations(t *testing.T) {
 	for path, text := range pages(t) {
 		for _, block := range regexp.MustCompile("(?s)```yaml.*?\n(.*?)```").FindAllStringSubmatch(text, -1) {
 			content := strings.ReplaceAll(block[1], "*", "1")
-			if !slices.ContainsFunc(strings.Split(content, "\n"), func(line string) bool { return strings.HasPrefix(line, "networks:") }) {
+			if !strings.Contains("\n"+content, "\nnetworks:") {
 				content += "networks: [book.csv, film.csv]\n"
 			}
 			file := filepath.Join(t.TempDir(), "rvf.yaml")

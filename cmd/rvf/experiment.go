@@ -99,7 +99,7 @@ func (a *app) experiment(
 	if err != nil {
 		return err
 	}
-	failures := slices.Clone(r.Failures) // the terminal gets them whole
+	failed := failureError(r.Failures) // the terminal gets them whole
 	publish.Redact(r, cfg)
 	var files []string
 	// A run that compared nothing must not replace earlier results.
@@ -118,11 +118,7 @@ func (a *app) experiment(
 	if flags.out == "" {
 		closing = "For a report with figures and tables, add --out FOLDER.\n"
 	}
-	if flags.json {
-		return errors.Join(r.Write(a.stdout), a.failed(failures), err)
-	}
-	r.Failures = failures
-	return errors.Join(a.present(r, closing, false), err)
+	return errors.Join(a.present(r, closing, flags.json), failed, err)
 }
 
 // runUntilInterrupted does not wait for a long numerical step after Ctrl-C, since the program is about to end.
@@ -146,13 +142,6 @@ func runUntilInterrupted(
 	case <-time.After(time.Second):
 	}
 	return nil, ctx.Err()
-}
-
-func (a *app) failed(failures []result.Notice) error {
-	if len(failures) == 0 {
-		return nil
-	}
-	return a.present(&result.Result{Failures: failures}, "", false)
 }
 
 // needArgs accepts from least to most arguments.

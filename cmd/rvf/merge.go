@@ -65,7 +65,7 @@ func (a *app) merge(cmd *cobra.Command, folders []string, flags storedFlags, asJ
 		}
 	}
 	line.Stop()
-	return errors.Join(a.present(r, whereWritten(files), asJSON), err)
+	return errors.Join(a.present(r, whereWritten(files), asJSON), failureError(r.Failures), err)
 }
 
 func (a *app) publishMerged(

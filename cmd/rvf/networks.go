@@ -54,8 +54,7 @@ func (a *app) readNetworks(cmd *cobra.Command, args []string) (*config.Config, [
 	defer host.Close()
 	line := progress.Start(a.stderr)
 	defer line.Stop()
-	line.Report("reading networks", 0, 0)
-	loaded, err := load.All(cmd.Context(), cfg, host)
+	loaded, err := load.AllReporting(cmd.Context(), cfg, host, line.Report)
 	return cfg, loaded, err
 }
 

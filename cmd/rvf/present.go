@@ -16,27 +16,32 @@ import (
 // shownFailures bounds the failures that a terminal gets; the result lists all.
 const shownFailures = 20
 
-// present prints a result and, below a summary, some closing lines. Its failures become the error.
+// present prints a result and, below a summary, some closing lines.
 func (a *app) present(r *result.Result, closing string, asJSON bool) error {
-	var err error
 	if asJSON {
-		err = r.Write(a.stdout)
-	} else if len(r.Comparisons) > 0 || len(r.Failures) == 0 {
-		err = summary.Write(a.stdout, r)
-		_, errFiles := fmt.Fprint(a.stdout, "\n", closing)
-		err = errors.Join(err, errFiles)
+		return r.Write(a.stdout)
 	}
-	if len(r.Failures) == 0 {
-		return err
+	if len(r.Comparisons) == 0 && len(r.Failures) > 0 {
+		return nil
+	}
+	err := summary.Write(a.stdout, r)
+	_, errClosing := fmt.Fprint(a.stdout, "\n", closing)
+	return errors.Join(err, errClosing)
+}
+
+// failureError lists the failures, and is nil for none.
+func failureError(failures []result.Notice) error {
+	if len(failures) == 0 {
+		return nil
 	}
 	var lines []string
-	for _, failure := range narrative.Varied(r.Failures, shownFailures) {
+	for _, failure := range narrative.Varied(failures, shownFailures) {
 		lines = append(lines, failure.Message)
 	}
-	if more := len(r.Failures) - len(lines); more > 0 {
+	if more := len(failures) - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more, which --json lists under \"failures\"", more))
 	}
-	return errors.Join(errors.New(strings.Join(lines, "\nrvf: ")), err)
+	return errors.New(strings.Join(lines, "\nrvf: "))
 }
 
 func whereWritten(files []string) string {
@@ -50,7 +55,8 @@ func whereWritten(files []string) string {
 		}
 	}
 	text := fmt.Sprintf("Wrote %s to %s\n", english.Count(len(files), "file"), dir)
-	if page := slices.IndexFunc(files, func(path string) bool { return filepath.Ext(path) == ".html" }); page >= 0 {
+	page := slices.IndexFunc(files, func(path string) bool { return filepath.Ext(path) == ".html" })
+	if page >= 0 {
 		text += fmt.Sprintf("Report: %s\n", files[page])
 	}
 	return text

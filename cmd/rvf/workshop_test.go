@@ -42,6 +42,8 @@ func (w workshop) write(name, content string) {
 
 func (w workshop) run(commands string) string {
 	w.Helper()
+	checkout, _ := filepath.Abs("../..") // a build with -trimpath does not know it
+	commands = strings.ReplaceAll(commands, "rvf plugin new ", "rvf plugin new --checkout '"+checkout+"' ")
 	cmd := exec.Command("sh", "-ec", commands)
 	cmd.Dir = w.dir
 	cmd.Env = append(cmd.Environ(), "PATH="+w.path, "GOPROXY=off")
@@ -52,30 +54,44 @@ func (w workshop) run(commands string) string {
 	return string(output)
 }
 
-// follow saves the named code blocks of a page's section, runs its sh blocks, and
-// looks for the lines of a text block in the last output. It counts the sh blocks.
-func (w workshop) follow(page, heading string) (ran int) {
+// follow carries out all the code blocks of a page's section.
+func (w workshop) follow(page, heading string) {
 	text, err := os.ReadFile("../../docs/" + page)
 	_, section, found := strings.Cut(string(text), "# "+heading+"\n")
 	if !found {
 		w.Fatalf("%s has no section %q (%v)", page, heading, err)
 	}
 	section, _, _ = strings.Cut(section, "\n##")
+	w.carryOut(section, func(string) bool { return true })
+}
+
+// carryOut saves the named code blocks of a text, and runs those sh blocks that are wanted.
+// The lines of a text block must be in the output of the commands right before it.
+func (w workshop) carryOut(text string, wanted func(commands string) bool) {
 	var output string
-	for _, block := range regexp.MustCompile("(?s)```(\\w+)(?: file=(\\S+))?\n(.*?)```").FindAllStringSubmatch(section, -1) {
-		switch language, file, content := block[1], block[2], block[3]; {
-		case file != "":
-			w.write(file, content)
-		case language == "sh":
-			output = w.run(strings.ReplaceAll(content, "go run ./cmd/rvf", "rvf"))
-			ran++
-		case language == "text":
-			for line := range strings.Lines(content) {
+	for _, block := range codeBlocks(text) {
+		if block.language == "text" && block.file == "" && output != "" {
+			for line := range strings.Lines(block.content) {
 				if line != "…\n" && !strings.Contains(output, line) {
 					w.Errorf("the output lacks %q:\n%s", line, output)
 				}
 			}
 		}
+		output = ""
+		if block.file != "" {
+			w.write(block.file, block.content)
+		} else if block.language == "sh" && wanted(block.content) {
+			output = w.run(block.content)
+		}
 	}
-	return ran
+}
+
+type codeBlock struct{ language, file, content string }
+
+func codeBlocks(text string) (blocks []codeBlock) {
+	fenced := regexp.MustCompile("(?ms)^```(\\w*)(?: file=(\\S+))?\n(.*?)^```")
+	for _, match := range fenced.FindAllStringSubmatch(text, -1) {
+		blocks = append(blocks, codeBlock{match[1], match[2], strings.ReplaceAll(match[3], "go run ./cmd/rvf", "rvf")})
+	}
+	return blocks
 }

@@ -15,7 +15,6 @@ type Config struct {
 
 	Networks    []Network `json:"networks"`
 	AliasFile   TableFile `json:"aliases,omitzero"`
-	Aliases     string    `json:"-"`            // replaced by AliasFile
 	Match       string    `json:"match"`        // folded or exact
 	Loops       string    `json:"loops"`        // drop or keep
 	Components  string    `json:"components"`   // all or largest
@@ -58,8 +57,6 @@ type Network struct {
 	Options   map[string]any `json:"options,omitempty"`
 	NodeFile  NodeFile       `json:"nodes,omitzero"`
 	AliasFile TableFile      `json:"aliases,omitzero"`
-	Nodes     *NodeTable     `json:"-"` // replaced by NodeFile
-	Aliases   string         `json:"-"` // replaced by AliasFile
 }
 
 // TableFile names a table, and how to open it. Path is empty where there is none.
@@ -72,14 +69,6 @@ type TableFile struct {
 // NodeFile names a table of nodes, and its columns.
 type NodeFile struct {
 	TableFile
-	ID     string `json:"id,omitempty"`
-	Name   string `json:"name,omitempty"`
-	Weight string `json:"weight,omitempty"`
-}
-
-// NodeTable is replaced by NodeFile.
-type NodeTable struct {
-	Path   string `json:"path"`
 	ID     string `json:"id,omitempty"`
 	Name   string `json:"name,omitempty"`
 	Weight string `json:"weight,omitempty"`
@@ -113,7 +102,7 @@ type Plugin struct {
 	// The rest describes a script, which cannot describe itself.
 	Version  string   `json:"version,omitempty"`
 	Needs    []string `json:"needs,omitempty"`    // connected, direction
-	Returns  string   `json:"returns,omitempty"`  // an sdk.Form; default squared_distances
+	Returns  string   `json:"returns,omitempty"`  // an sdk.Form; empty for any
 	Exchange string   `json:"exchange,omitempty"` // csv (default) or npy
 	// Depends lists further files whose content bears on the script's results.
 	Depends []string `json:"depends,omitempty"`

@@ -33,8 +33,9 @@ func TestPatternsAndNames(t *testing.T) {
 		}
 	}
 	c := &Config{Dir: filepath.Join(dir, "x")}
-	group := must(c.expand(Network{Path: "../s*.csv", Nodes: &NodeTable{Path: "nodes/*.csv"}}))
-	if got := group[2]; got.Path != "../s10.csv" || got.Nodes.Path != "nodes/10.csv" {
-		t.Errorf("got %s with %s", got.Path, got.Nodes.Path)
+	nodes := NodeFile{TableFile: TableFile{Path: "nodes/*.csv"}}
+	group := must(c.expand(Network{Path: "../s*.csv", NodeFile: nodes}))
+	if got := group[2]; got.Path != "../s10.csv" || got.NodeFile.Path != "nodes/10.csv" {
+		t.Errorf("got %s with %s", got.Path, got.NodeFile.Path)
 	}
 }

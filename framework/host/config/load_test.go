@@ -43,10 +43,13 @@ func everyKey() (text string, document map[string]any) {
 func TestEveryKeyInEveryFormat(t *testing.T) {
 	want := &Config{
 		Networks: []Network{{
-			Path: "book.csv", Name: "007", Reader: "csv", Options: map[string]any{"weight": "Duration", "directed": true},
-			Nodes: &NodeTable{"cast.csv", "Id", "Label", "Mentions"}, Aliases: "book-names.csv",
+			Path: "book.csv", Name: "007", Reader: "csv",
+			Options:   map[string]any{"weight": "Duration", "directed": true},
+			NodeFile:  NodeFile{TableFile{"cast.xlsx", "cp932", "2019"}, "Id", "Label", "Mentions"},
+			AliasFile: TableFile{Path: "book-names.csv"},
 		}, {Path: "film.graphml", Name: "film"}},
-		Aliases: "names.csv", Match: "exact", Loops: "keep", Components: "largest", NodeWeights: "uniform",
+		AliasFile: TableFile{"names.xlsx", "latin-1", "Names"},
+		Match:     "exact", Loops: "keep", Components: "largest", NodeWeights: "uniform",
 		Cast: Cast{[]string{"Narrator"}, 30, true},
 		Distances: []Distance{{Plugin: "diffusive", Options: map[string]any{"t": 2.0}}, {
 			Plugin: "chi2", Options: map[string]any{"Mixed.Case": map[string]any{"Inner": []any{1.0, "two"}}},
@@ -55,16 +58,24 @@ func TestEveryKeyInEveryFormat(t *testing.T) {
 		Plugins: []Plugin{{
 			Name: "chi2", Script: []string{"python3", "chi2.py"}, Timeout: 30 * time.Second, Version: "1.10",
 			SHA256: "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
-			Needs:  []string{"connected", "direction"}, Returns: "coordinates", Exchange: "npy", Depends: []string{"helper.py"}, KeepFailed: "failed",
+			Needs:  []string{"connected", "direction"}, Returns: "coordinates", Exchange: "npy",
+			Depends: []string{"helper.py"}, KeepFailed: "failed",
 		}, {Name: "mine", Command: []string{"./rvf-plugin-mine"}}},
-		PluginFolders: []string{"plugins"}, Compare: Compare{Against: "007"}, Dimensions: 3, Permutations: new(int), Seed: 42,
-		Details: "all", Matrices: true, Reports: []Report{{Plugin: "html"}, {"figures", map[string]any{"format": "pdf"}}},
-		Output: "out", Cache: "kernels", Jobs: 2, Memory: 2 << 30,
+		PluginFolders: []string{"plugins"}, Dimensions: 3, Permutations: new(0), Replicates: new(20), Seed: 42,
+		Versions: TableFile{Path: "traits.csv"}, Tests: []Test{{"group", []string{"age"}, "family"}}, Parts: true,
+		Details: "all", Matrices: true,
+		Reports: []Report{{Plugin: "html"}, {"figures", map[string]any{"format": "pdf"}}},
+		Output:  "out", Cache: "kernels", Jobs: 2, Memory: 2 << 30,
 	}
 	text, document := everyKey()
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
-	for name, text := range map[string]string{"c.YAML": text, "c.json": string(must(json.Marshal(document))), "c.toml": string(must(toml.Marshal(document)))} {
-		for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), must(utf16.String(text))} {
+	for name, text := range map[string]string{
+		"c.YAML": text,
+		"c.json": string(must(json.Marshal(document))),
+		"c.toml": string(must(toml.Marshal(document))),
+	} {
+		windows := "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
+		for _, saved := range []string{text, windows, must(utf16.String(text))} {
 			if got, err := load(t, name, saved); err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: got %+v, %v", name, got, err)
 			}
@@ -75,7 +86,10 @@ func TestEveryKeyInEveryFormat(t *testing.T) {
 func TestValuesStayAsTyped(t *testing.T) {
 	c := must(load(t, "c.yaml", `
 Networks:
-  - &first {path: a.csv, name: 007, options: {a: 010, b: "5", c: 1e-3, d: no, e: 12345678901234567891, f: 0x1F, g: 2019-01-02}}
+  - &first
+    path: a.csv
+    name: 007
+    options: {a: 010, b: "5", c: 1e-3, d: no, e: 12345678901234567891, f: 0x1F, g: 2019-01-02}
   - {<<: *first, name: 1.10}
   - {path: c.csv, name: 2019}
 cast: {exclude: [007, true, 1e3]}
@@ -86,12 +100,31 @@ permutations: 1e4
 cache: true
 plugins: {name: s, script: python3 s.py}
 `))
-	got := []any{c.Networks[0].Name, c.Networks[1].Name, c.Networks[2].Name, c.Networks[1].Options, c.Cast.Exclude, c.Components, c.Seed, *c.Permutations, c.Cache, c.Plugins[0].Script}
+	got := []any{
+		c.Networks[0].Name, c.Networks[1].Name, c.Networks[2].Name, c.Networks[1].Options,
+		c.Cast.Exclude, c.Components, c.Seed, *c.Permutations, c.Cache, c.Plugins[0].Script,
+	}
 	want := []any{
-		"007", "1.10", "2019", map[string]any{"a": "010", "b": "5", "c": 0.001, "d": "no", "e": "12345678901234567891", "f": "0x1F", "g": "2019-01-02"},
+		"007", "1.10", "2019", map[string]any{
+			"a": "010", "b": "5", "c": 0.001, "d": "no", "e": "12345678901234567891", "f": "0x1F", "g": "2019-01-02",
+		},
 		[]string{"007", "true", "1e3"}, "largest", uint64(1<<64 - 1), 10000, ".rvf-cache", []string{"python3", "s.py"},
 	}
 	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestYAMLMergesInOrder(t *testing.T) {
+	c := must(load(t, "c.yaml", `%YAML 1.2
+---
+networks:
+  - {path: a.csv, options: &a {x: 1, y: 1}}
+  - {path: b.csv, options: &b {y: 2, z: 2, w: 2}}
+  - {path: c.csv, options: {<<: [*a, *b], w: 3}}
+`))
+	want := map[string]any{"x": 1.0, "y": 1.0, "z": 2.0, "w": 3.0}
+	if got := c.Networks[2].Options; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -112,6 +145,12 @@ func TestMistakes(t *testing.T) {
 		{"c.yaml", two + "\ncomponents: larggest", `c.yaml:3: components: unknown value "larggest"; did you mean "largest"?`},
 		{"c.yaml", two + "compare: {against: bb}", `c.yaml:2: compare.against: no network is named "bb"`},
 		{"c.yaml", two + "compare: against", "{against: NAME}"},
+		{"c.yaml", two + "replicates: 3", "c.yaml:2: replicates: expected 0 for no intervals"},
+		{"c.yaml", two + "tests: group", "c.yaml:2: tests[1]: a test needs the traits"},
+		{"c.yaml", two + "tests: group\nversions: v.csv\ncompare: consecutive", "compare: all"},
+		{"c.yaml", two + "tests: {by: a, adjust: [a]}", "cannot also be"},
+		{"c.yaml", two + "aliases: {sheet: Names}", `c.yaml:2: aliases: a table needs a "path"`},
+		{"c.yaml", two + "cast: {<<: [1]}", "c.yaml:2: << merges"},
 		{"c.yaml", two + "distances: []", "at least one"},
 		{"c.yaml", two + "distances:\n- commute\n- {plugin: d, options: {t: 1}, sweep: {t: [1]}}", "c.yaml:4: distances[2].sweep:"},
 		{"c.yaml", two + "distances: {plugin: d, sweep: {t: 1}}", "a list of values"},

@@ -23,13 +23,14 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 	must(0, json.Unmarshal(must(os.ReadFile(schemaPath)), &published))
 	schema := must(published.Resolve(&jsonschema.ResolveOptions{ValidateDefaults: true}))
 	_, document := everyKey()
+	acrossKeys := regexp.MustCompile("with its unit|a test needs the traits")
 	check := func(change string) {
 		text := string(must(json.Marshal(document)))
 		var instance any
 		must(0, json.Unmarshal([]byte(text), &instance))
 		invalid := schema.Validate(instance)
 		_, err := load(t, "c.json", text)
-		beyondSchema := err != nil && regexp.MustCompile("no network is named|with its unit").MatchString(err.Error())
+		beyondSchema := err != nil && acrossKeys.MatchString(err.Error())
 		if (invalid == nil) != (err == nil) && !beyondSchema {
 			t.Errorf("%s: the schema says %v, Load says %v", change, invalid, err)
 		}
@@ -42,7 +43,7 @@ func TestSchemaAgreesWithLoad(t *testing.T) {
 		for key, old := range maps.Clone(object) {
 			values := []any{"nonsense", []any{[]any{}}}
 			if _, number := old.(int); number {
-				values = append(values, -1, 0, 1, 2.5, 1000, 1001, 4097, 10_000_001)
+				values = append(values, -1, 0, 1, 2.5, 9, 10, 1000, 1001, 4097, 10_001, 10_000_001)
 			}
 			for _, object[key] = range values {
 				check(fmt.Sprint(key, ": ", object[key]))
@@ -76,7 +77,7 @@ func walk(value any, visit func(map[string]any)) {
 func TestEveryKeyIsCovered(t *testing.T) {
 	fixture, document := everyKey()
 	manual := string(must(os.ReadFile("../../../docs/configuration.md")))
-	keys := slices.Collect(maps.Keys((&decoder{config: Default()}).rootFields()))
+	keys := slices.Collect(maps.Keys(newDecoder("").rootFields()))
 	walk(document, func(object map[string]any) {
 		object["zzz"] = 1
 		_, err := load(t, "c.json", string(must(json.Marshal(document))))
@@ -86,7 +87,8 @@ func TestEveryKeyIsCovered(t *testing.T) {
 		}
 	})
 	for _, key := range keys {
-		if key != "zzz" && (!strings.Contains(fixture, key+":") || !strings.Contains(manual, "`"+key+"`")) {
+		isCovered := strings.Contains(fixture, key+":") && strings.Contains(manual, "`"+key+"`")
+		if key != "zzz" && !isCovered {
 			t.Errorf("%s is missing from testdata/every-key.yaml or docs/configuration.md", key)
 		}
 	}

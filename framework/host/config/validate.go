@@ -27,14 +27,6 @@ const (
 // Validate checks all that can be checked without plugins or the networks'
 // files. It puts choices such as "Largest" in lower case.
 func (c *Config) Validate() error {
-	c.Aliases = cmp.Or(c.AliasFile.Path, c.Aliases)
-	for i := range c.Networks {
-		w := &c.Networks[i]
-		w.Aliases = w.AliasFile.Path
-		if t := w.NodeFile; t.Path != "" {
-			w.Nodes = &NodeTable{t.Path, t.ID, t.Name, t.Weight}
-		}
-	}
 	return cmp.Or(c.validateNetworks(), c.validateSettings(), c.validateTests())
 }
 

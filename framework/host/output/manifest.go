@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 
 	"rvf/internal/digest"
@@ -35,11 +34,6 @@ func (f *Folder) writeJSON(name string, value any) error {
 		return err
 	}
 	return f.root.WriteFile(name, append(text, '\n'), 0o666)
-}
-
-// Hash returns the SHA-256 of a content, as the manifest records it.
-func Hash(content io.Reader) (string, error) {
-	return digest.Of(content)
 }
 
 // hashOf returns "" unless the name is that of a plain, readable file.

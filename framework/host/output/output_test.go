@@ -261,7 +261,12 @@ func TestAmend(t *testing.T) {
 	dir = t.TempDir()
 	must(t, amend(dir, "1", more))
 	must(t, amend(dir, "2", contents{"x": "2"}))
-	expect(t, dir, contents{"x": "2"})
+	kept := with(more, contents{"x": "2"})
+	expect(t, dir, kept)
+	for range 2 { // nor does a run remove what was put there to keep
+		mustWrite(t, dir, contents{ResultName: "3"})
+		expect(t, dir, with(kept, contents{ResultName: "3"}))
+	}
 }
 
 // TestAKillAtAnyStep stops a commit after each of its moves in turn.

@@ -89,7 +89,7 @@ func TestFailures(t *testing.T) {
 		"echo first; echo why >&2; exit 3": `exit status 3\s+It printed:\s+first\s+why$`,
 		"seq 1000; exit 1":                 `(?s)exit status 1\s+It printed:\s+….*1000$`,
 		"kill -9 $$":                       "memory ran out",
-		"echo done":                        "wrote no squared_distances.csv.*\n +done",
+		"echo done":                        `wrote no squared_distances.csv.*\s+It printed:\s+done`,
 		"kill -9 $PPID":                    "broke off before it answered",
 	}
 	if runtime.GOOS == "linux" {

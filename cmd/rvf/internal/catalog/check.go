@@ -18,7 +18,9 @@ import (
 // Check tries a plugin and writes a line for each case. Samples are absolute
 // paths: network files for a reader, results for a reporter. A distance's
 // networks have up to largest nodes.
-func Check(ctx context.Context, w io.Writer, p *pluginhost.Plugin, use config.Distance, samples []string, largest int) error {
+func Check(
+	ctx context.Context, w io.Writer, p *pluginhost.Plugin, use config.Distance, samples []string, largest int,
+) error {
 	options, err := p.Options(use.Options)
 	if err != nil {
 		return err
@@ -30,11 +32,17 @@ func Check(ctx context.Context, w io.Writer, p *pluginhost.Plugin, use config.Di
 	case p.Kind() == pluginhost.Reporter:
 		outcomes = checkReporter(ctx, p, options, samples)
 	case len(samples) > 0:
-		return errors.New("a distance is checked on networks that rvf makes; to try it on your own, use rvf compare or rvf run")
+		return errors.New("a distance is checked on networks that rvf makes; " +
+			"to try it on your own, use rvf compare or rvf run")
 	default:
+		if err := checkStart(ctx, p, options); err != nil {
+			return err
+		}
 		outcomes = plugincheck.Distance{
 			Needs: p.Info().Needs, Correction: use.Correction,
-			Extract: func(ctx context.Context, g *sdk.Graph) (sdk.Geometry, error) { return p.Extract(ctx, g, options) },
+			Extract: func(ctx context.Context, g *sdk.Graph) (sdk.Geometry, error) {
+				return p.Extract(ctx, g, options)
+			},
 		}.Check(ctx, largest)
 	}
 	failed := false
@@ -56,6 +64,26 @@ func Check(ctx context.Context, w io.Writer, p *pluginhost.Plugin, use config.Di
 	}
 	_, err = fmt.Fprintf(w, "The %s %q passes.\n", p.Kind(), p.Name())
 	return err
+}
+
+// checkStart fails if a distance answers neither for an ordinary network nor for
+// the smallest one. No network is then to blame.
+func checkStart(ctx context.Context, p *pluginhost.Plugin, options sdk.Options) (err error) {
+	for _, n := range []int{2, 5} {
+		g := &sdk.Graph{}
+		for i := range n {
+			g.Names = append(g.Names, string(rune('a'+i)))
+			g.Weights = append(g.Weights, 1/float64(n))
+			for j := range i {
+				g.Edges = append(g.Edges, sdk.Edge{From: int32(i), To: int32(j), Weight: float64(i + j)})
+			}
+		}
+		if _, err = p.Extract(ctx, g, options); err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	return fmt.Errorf("the distance %q cannot start, or fails whatever the network. "+
+		"Check that all it needs is installed.\n%w", p.Name(), err)
 }
 
 // ForSamples chooses among plugins of one name, as the reader and the reporter

@@ -4,31 +4,46 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
+
+	"rvf/internal/advice"
 )
 
-// module returns a go.mod and go.sum with the checkout's own requirements, so
-// that the plugin builds at once, from the modules that built rvf.
+// module returns a go.mod with the modules that the SDK imports, at the checkout's
+// versions, so that the plugin builds at once from the modules that built rvf.
 func (p Plugin) module() (mod, sum string, err error) {
 	checkout, err := findCheckout(p.Checkout)
 	if err != nil {
 		return "", "", err
 	}
+	const format = `{{with .Module}}{{if not .Main}}{{printf "\t%s %s\n" .Path .Version}}{{end}}{{end}}`
+	list := exec.Command("go", "list", "-deps", "-f", format, "./framework/sdk/...", "./framework/linalg")
+	list.Dir, list.Stderr = checkout, os.Stderr
+	listed, err := list.Output()
+	if err != nil {
+		return "", "", advice.With(fmt.Errorf("go list failed: %w", err),
+			"install Go, or choose --lang python or --lang r")
+	}
+	required := slices.Compact(slices.Sorted(strings.Lines(string(listed))))
+	mod = fmt.Sprintf("module rvf-plugin-%s\n\n%s\nrequire (\n%s\trvf v0.0.0\n)\n\nreplace rvf => %q\n",
+		p.Name, goDirective(checkout), strings.Join(required, ""), filepath.ToSlash(checkout))
 	sums, err := os.ReadFile(filepath.Join(checkout, "go.sum"))
-	mod = fmt.Sprintf("module rvf-plugin-%s\n%s\nrequire rvf v0.0.0\n\nreplace rvf => %q\n", p.Name, requirements(checkout), filepath.ToSlash(checkout))
 	return mod, string(sums), err
 }
 
-// requirements returns what follows the module line of a checkout's go.mod, or "" for any other folder.
-func requirements(dir string) string {
+// goDirective returns the line of a checkout's go.mod that names Go's version, or "" for any other folder.
+func goDirective(dir string) string {
 	content, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-	first, rest, _ := strings.Cut(string(content), "\n")
-	if strings.TrimSpace(first) != "module rvf" {
+	match := regexp.MustCompile(`^module rvf\s+(go \S+)`).FindSubmatch(content)
+	if match == nil {
 		return ""
 	}
-	return rest
+	return string(match[1]) + "\n"
 }
 
 // findCheckout looks, unless it is told, around the working folder and then where rvf was built.
@@ -38,7 +53,7 @@ func findCheckout(given string) (string, error) {
 		return "", err
 	}
 	if given != "" {
-		if requirements(start) == "" {
+		if goDirective(start) == "" {
 			return "", fmt.Errorf("%s is no checkout of rvf; give the folder that holds rvf's go.mod", given)
 		}
 		return start, nil
@@ -46,10 +61,11 @@ func findCheckout(given string) (string, error) {
 	_, source, _, _ := runtime.Caller(0)
 	for _, dir := range []string{start, source} {
 		for ; filepath.IsAbs(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if requirements(dir) != "" {
+			if goDirective(dir) != "" {
 				return filepath.Clean(dir), nil
 			}
 		}
 	}
-	return "", errors.New("a Go plugin builds against rvf's source: clone it and give its folder with --checkout, or choose --lang python or --lang r")
+	return "", errors.New("a Go plugin builds against rvf's source: " +
+		"clone it and give its folder with --checkout, or choose --lang python or --lang r")
 }

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"rvf/framework/host/config"
 )
 
 // Go files among the templates end in .txt, since they are no part of this module.
@@ -32,7 +34,8 @@ type Plugin struct {
 func (p Plugin) Validate() error {
 	switch {
 	case !regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_-]{0,63}$`).MatchString(p.Name):
-		return fmt.Errorf("%q cannot be a plugin's name: start with a letter, then use letters, digits, - and _", p.Name)
+		return fmt.Errorf("%q cannot be a plugin's name: start with a letter, "+
+			"then use letters, digits, - and _", p.Name)
 	case !exists("go-" + p.Kind):
 		return fmt.Errorf("unknown kind %q: choose distance, reader or reporter", p.Kind)
 	case !exists(p.Language + "-distance"):
@@ -55,10 +58,12 @@ func (p Plugin) Write(dir string) (next string, err error) {
 	}
 	files := map[string]string{}
 	if p.Language == "go" {
-		if files["go.mod"], files["go.sum"], err = p.module(); err != nil {
+		files["go.mod"], files["go.sum"], err = p.module()
+		if err != nil {
 			return "", err
 		}
 	}
+	blanks := strings.NewReplacer("@NAME@", p.Name, "@PYTHON@", config.Interpreter("distance.py"))
 	for _, folder := range []string{"templates/common", "templates/" + p.Language + "-" + p.Kind} {
 		entries, err := templates.ReadDir(folder)
 		if err != nil {
@@ -69,7 +74,7 @@ func (p Plugin) Write(dir string) (next string, err error) {
 			if err != nil {
 				return "", err
 			}
-			files[strings.TrimSuffix(entry.Name(), ".txt")] = strings.ReplaceAll(string(content), "@NAME@", p.Name)
+			files[strings.TrimSuffix(entry.Name(), ".txt")] = blanks.Replace(string(content))
 		}
 	}
 	next = files["next"]

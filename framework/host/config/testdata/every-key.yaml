@@ -1,4 +1,4 @@
-$schema: ../../../schemas/config.schema.json
+$schema: ../../../../schemas/config.schema.json
 networks:
   - path: book.csv
     name: "007"

@@ -5,7 +5,7 @@ distances:
     options: {power: 1}
 plugins:
   - name: "@NAME@"
-    script: [python3, distance.py]
+    script: [@PYTHON@, distance.py]
     # needs: [connected, direction]   # ask for one component; keep directions
     # keep_failed: failed             # keep failed exchanges, for rvf plugin replay
     # exchange: npy                   # adjacency.npy, for large networks
