@@ -35,7 +35,7 @@ func (t Table) Plane() (points [][2]float64, explained [2]float64) {
 	if err != nil {
 		return points, explained
 	}
-	defer k.B.Release()
+	defer k.Release()
 	embedding, unit := k.Embed(len(explained)), math.Exp(k.LogScale/2)
 	for axis, value := range embedding.Eigenvalues {
 		explained[axis] = min(1, value/embedding.Inertia)
