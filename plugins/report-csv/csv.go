@@ -28,5 +28,8 @@ func (Reporter) Report(ctx context.Context, r *sdk.Result, _ sdk.Options, files 
 		}
 		write(out, study)
 	}
-	return out.flush()
+	if err := out.flush(); err != nil {
+		return err
+	}
+	return writeGuide(files.Create("tables/README.txt"), study.Data())
 }

@@ -25,12 +25,13 @@ func TestEscape(t *testing.T) {
 
 func TestTablesCompile(t *testing.T) {
 	pdflatex := testtool.Find(t, "LaTeX", []string{"pdflatex"}, "--version")
-	r := reporttest.Result(reporttest.Shape{Networks: 10, Nodes: 4, Distances: 1})
+	r := reporttest.Result(reporttest.Shape{Networks: 10, Nodes: 4, Distances: 1, Details: 45, Troubled: true})
 	files, folder := reporttest.Report(t, Reporter{}, r), t.TempDir()
 	for name, content := range map[string]string{
 		"document.tex": files["latex/document.tex"].String(),
 		"tables.tex":   files["latex/tables.tex"].String(),
-		"bare.tex":     `\documentclass{article}\pdfpagewidth=40cm\begin{document}\input{tables}\input{tables}\end{document}`,
+		"bare.tex": `\documentclass{article}\pdfpagewidth=40cm
+			\begin{document}\input{tables}\input{tables}\end{document}`,
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -47,7 +48,8 @@ func TestTablesCompile(t *testing.T) {
 			t.Fatal(err)
 		}
 		text := reporttest.PDFText(t, pdf)
-		for _, want := range []string{"<b>", "=SUM(A1)", "50%", `\input{x}`, "U+674E", "−0.125", narrative.Decimal(r.Comparisons[44].RV)} {
+		last := narrative.Decimal(r.Comparisons[44].RV)
+		for _, want := range []string{"<b>", "=SUM(A1)", "50%", `\input{x}`, "U+674E", "−0.125", "†", last} {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s lacks %q", document, want)
 			}

@@ -12,9 +12,9 @@ const toldAssumptions = 10
 
 type assumption struct{ network, text string }
 
-// kind is the same for assumptions that differ only in their numbers or their network's name.
+// kind is the same for assumptions that differ only in their numbers.
 func (a assumption) kind() string {
-	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(a.text, a.network, ""), unicode.IsDigit), "")
+	return strings.Join(strings.FieldsFunc(a.text, unicode.IsDigit), "")
 }
 
 // assumptions lists the guesses about the files that change the numbers, each kind once.

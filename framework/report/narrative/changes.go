@@ -82,24 +82,27 @@ func (s *Study) Change(c *result.Comparison, node result.NodeShare) string {
 	if node.A < 0 || node.B < 0 {
 		return s.Presence(c, node)
 	}
-	var company []string
+	var changes []string
 	if len(node.Closer) > 0 {
-		company = append(company, "closer to "+english.List(atMost(namedNeighbours, node.Closer)))
+		changes = append(changes, "closer to "+english.List(atMost(namedNeighbours, node.Closer)))
 	}
 	if len(node.Farther) > 0 {
-		company = append(company, "farther from "+english.List(atMost(namedNeighbours, node.Farther)))
+		changes = append(changes, "farther from "+english.List(atMost(namedNeighbours, node.Farther)))
 	}
 	prominence := s.prominence(c, node)
-	switch moved := strings.Join(company, ", and "); {
-	case prominence == "" && moved == "":
-		return "about as prominent in both"
+	switch {
+	case prominence == "" && len(changes) == 0:
+		return "in both, and no single change stands out"
 	case prominence == "":
-		return "about as prominent in both, but in " + s.Name(c.B) + " is " + moved
-	case moved == "":
-		return prominence
+		changes[0] += " in " + s.Name(c.B)
 	default:
-		return prominence + ", where it is " + moved
+		changes = slices.Insert(changes, 0, prominence)
 	}
+	last := len(changes) - 1
+	if last > 0 {
+		changes[last] = "and " + changes[last]
+	}
+	return strings.Join(changes, ", ")
 }
 
 // prominence says how a shared node's weight differs, if it does so markedly.

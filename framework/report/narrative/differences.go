@@ -26,7 +26,7 @@ func (s *Study) differencesUnder(label string) []difference {
 func (s *Study) order(series Series) (sentences []string) {
 	differences := s.differencesUnder(series.Label)
 	if len(differences) == 0 {
-		return nil
+		return said(roughOrder(series))
 	}
 	// Differences are ordered by rank, so that each pair's first is with the next pair.
 	steps := slices.CompactFunc(slices.Clone(differences), func(a, b difference) bool { return a.Closer == b.Closer })
@@ -44,6 +44,19 @@ func (s *Study) order(series Series) (sentences []string) {
 		}
 	}
 	return sentences
+}
+
+// roughOrder says what can be said of the lead without the differences' own intervals.
+func roughOrder(series Series) string {
+	ranked := Extremes(series.Comparisons, 2)
+	first, second := ranked[0].RVInterval, ranked[1].RVInterval
+	switch {
+	case !first.Defined() || !second.Defined():
+		return "Without intervals, it is not known whether this order is beyond noise."
+	case first[0] <= second[1]:
+		return "The intervals of the two most alike pairs overlap, so their order may be noise."
+	}
+	return ""
 }
 
 func amount(d difference) string {
@@ -129,5 +142,7 @@ func (s *Study) differences() Section {
 }
 
 func (s *Study) differenceData() Data {
-	return Stream("differences", slices.Values(s.Differences), s.differenceFields()...)
+	return Stream("differences", slices.Values(s.Differences), s.differenceFields()...).
+		Described("One row for each two pairs that were set against each other: the RV of the closer pair " +
+			"less that of the farther, with its standard error and its 95% interval.")
 }

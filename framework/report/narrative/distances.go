@@ -16,7 +16,7 @@ const toldDistances = 6
 // description is what a reader needs to know of a distance.
 type description struct {
 	title string
-	// about completes "The … distance".
+	// about follows the distance's title.
 	about     string
 	fromPaper bool
 }
@@ -29,13 +29,12 @@ func (s *Study) describe(plugin string) description {
 	switch plugin {
 	case "hellinger":
 		return description{title: "Hellinger",
-			about: "is rvf's own. It compares the company that two nodes keep, and prominent nodes count most"}
+			about: "(rvf's own) compares the company that nodes keep; major nodes count most"}
 	case "commute":
 		return description{title: "commute time", fromPaper: true,
-			about: "is the length of a random walk from one node to another and back"}
+			about: "is the length of a random walk between two nodes and back"}
 	case "diffusive":
-		return description{title: "diffusive", fromPaper: true,
-			about: "compares where short random walks from two nodes lead"}
+		return description{title: "diffusive", about: "compares where short random walks lead", fromPaper: true}
 	}
 	return description{title: plugin}
 }
@@ -72,28 +71,25 @@ func (s *Study) DistancePhrase(label string) string {
 // distances says why there are several distances, and what those beside the headline's found.
 func (s *Study) distances() Section {
 	section := Section{Key: "distances", Title: "The distances"}
-	headline := s.Headline()
 	if len(s.Series) > 1 {
-		section.Sentences = said("RV depends on how the distance between two nodes is measured, "+
-			"so compare RVs only under one distance.", s.papersDistances())
+		section.Sentences = said("Each measures in its own way how far apart two nodes are, "+
+			"so compare RVs only under one.", s.origins())
 	}
+	headline := s.Headline()
 	var told []string // the plugins
 	for _, series := range s.Series {
-		described := slices.Contains(told, series.Plugin)
-		if described && s.inSweep(series.Label) || len(section.Items) == toldDistances {
-			continue
-		}
+		described, swept := slices.Contains(told, series.Plugin), s.inSweep(series.Label)
+		told = append(told, series.Plugin)
 		var sentences []string
 		if about := s.describe(series.Plugin).about; about != "" && !described {
-			sentences = []string{english.Capital(s.DistancePhrase(series.Label)) + " " + about + "."}
+			sentences = []string{english.Capital(s.DistanceTitle(series.Label)) + " " + about + "."}
 		}
-		if series.Label != headline.Label && len(headline.Comparisons) > 1 && !s.inSweep(series.Label) {
-			sentences = append(sentences, s.briefly(series, headline, len(sentences) > 0)...)
+		if series.Label != headline.Label && len(headline.Comparisons) > 1 && !swept {
+			sentences = append(sentences, s.briefly(series, len(sentences) > 0)...)
 		}
-		if len(sentences) > 0 {
+		if len(sentences) > 0 && len(section.Items) < toldDistances {
 			section.Items = append(section.Items, strings.Join(sentences, " "))
 		}
-		told = append(told, series.Plugin)
 	}
 	for _, notices := range groupBy(s.Skipped, func(n result.Notice) string { return n.Label }) {
 		section.Items = append(section.Items, s.skipped(notices))
@@ -107,31 +103,28 @@ func (s *Study) inSweep(label string) bool {
 	})
 }
 
-func (s *Study) papersDistances() string {
+// origins says which distances are the paper's, and what their cast-only value amounts to.
+func (s *Study) origins() string {
 	if !slices.ContainsFunc(s.Series, func(series Series) bool { return s.describe(series.Plugin).fromPaper }) {
 		return ""
 	}
-	return "The commute time and diffusive distances, from Bavaud and Métrailler's paper, " +
-		"give minor nodes about as much say as major ones."
+	return "Commute time and diffusive are from Bavaud and Métrailler's paper. They give minor nodes about as " +
+		"much say as major ones, so their “cast only” is nearly a head count."
 }
 
-// briefly says what one distance found over several pairs, and whether it agrees with the headline.
-func (s *Study) briefly(series Series, headline *Series, introduced bool) []string {
-	under := "Under " + s.DistancePhrase(series.Label)
+// briefly says what one distance found over several pairs.
+func (s *Study) briefly(series Series, introduced bool) []string {
+	subject := "Under " + s.DistancePhrase(series.Label) + ", RV"
 	if introduced {
-		under = "Under it"
+		subject = "Its RV"
 	}
 	ends := Extremes(series.Comparisons, 1)
-	found := fmt.Sprintf("%s, RV is %s for %s.", under, s.marked(ends[0]), s.PairName(ends[0]))
+	found := fmt.Sprintf("%s is %s for %s.", subject, s.marked(ends[0]), s.PairName(ends[0]))
 	if len(ends) > 1 {
-		found = fmt.Sprintf("%s, RV runs from %s (%s) to %s (%s).",
-			under, s.marked(ends[1]), s.PairName(ends[1]), s.marked(ends[0]), s.PairName(ends[0]))
+		found = fmt.Sprintf("%s runs from %s (%s) to %s (%s).",
+			subject, s.marked(ends[1]), s.PairName(ends[1]), s.marked(ends[0]), s.PairName(ends[0]))
 	}
-	caution := s.caution(ends)
-	if caution != "" {
-		caution = dagger + " " + caution
-	}
-	return said(found, caution)
+	return append([]string{found}, s.footnotes(ends)...)
 }
 
 // skipped says in one sentence which networks a default distance does not apply to, why, and what to do.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"rvf/framework/result"
 	"rvf/internal/english"
@@ -49,31 +50,29 @@ func (s *Study) caution(comparisons []comparison) string {
 		return cmp.Compare(s.dominance(b, label).Share, s.dominance(a, label).Share)
 	})
 	worst := s.dominance(networks[0], label)
-	kind, cure := "remote from the rest", "`cast: {exclude: [...]}`"
+	nodes, cure := english.Count(worst.Count, "minor node")+" of "+s.Name(networks[0]), ""
 	if worst.Kind == result.Islands {
-		kind, cure = "cut off from the rest", "`--components largest`"
+		nodes = english.Count(worst.Count, "node") + " cut off from the rest of " + s.Name(networks[0])
+		cure = "`--components largest` leaves out such nodes."
 	}
-	verb := "have"
+	verb, others := "have", ""
 	if worst.Count == 1 {
 		verb = "has"
 	}
-	text := fmt.Sprintf("In %s, %s %s (%s) %s %s of the weight but %s of the say in RV.",
-		s.Name(networks[0]), english.Count(worst.Count, "node"), kind,
-		english.Some(worst.Nodes, worst.Count, namedNodes), verb,
-		english.Percent(worst.Weight), english.Percent(worst.Share))
 	if len(networks) > 1 {
-		text += " The like holds for " + s.someVersions(networks[1:]) + "."
+		others = "It is similar in " + s.someVersions(networks[1:]) + "."
 	}
-	return text + " To leave such nodes out, use " + cure + "."
+	text := fmt.Sprintf("Under %s, %s (%s) %s %s of the weight but %s of the say in RV.",
+		s.DistancePhrase(label), nodes, english.Some(worst.Nodes, worst.Count, namedNodes), verb,
+		english.Percent(worst.Weight), english.Percent(worst.Share))
+	return strings.Join(said(text, others, cure), " ")
 }
 
 // footnotes explains the daggers in a table: once for each plugin, since the settings of a sweep would repeat it.
 func (s *Study) footnotes(rows []comparison) (notes []string) {
 	byLabel := groupBy(where(rows, s.Dominated), func(c comparison) string { return c.Label })
 	for _, labels := range groupBy(byLabel, func(group []comparison) string { return group[0].Plugin }) {
-		marked := labels[0]
-		notes = append(notes, fmt.Sprintf("%s Under %s, a few nodes decide much of RV. %s",
-			dagger, s.DistancePhrase(marked[0].Label), s.caution(marked)))
+		notes = append(notes, dagger+" "+s.caution(labels[0]))
 	}
 	return notes
 }

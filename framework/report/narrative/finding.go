@@ -41,9 +41,9 @@ func (s *Study) Finding() Section {
 	rows, note := s.findingRows(headline)
 	section.Label = headline.Label
 	section.Sentences = slices.Concat(
-		[]string{Statistic("rv").Explanation},
+		said(Statistic("rv").Explanation, s.unsoundHeadline(headline)),
 		s.Overview(*headline),
-		said(s.unsoundHeadline(headline), s.notComputed()))
+		said(s.notComputed()))
 	table := s.scores(rows, slices.DeleteFunc(scoreKeys(), func(key string) bool {
 		return key == "p" && slices.ContainsFunc(rows, adjusted)
 	}))
@@ -70,31 +70,30 @@ func (s *Study) findingRows(headline *Series) (rows []comparison, note string) {
 	return Extremes(all, findingEnds), note
 }
 
+// unsoundHeadline warns, ahead of the numbers, where no distance gives a sound headline.
 func (s *Study) unsoundHeadline(headline *Series) string {
 	switch {
 	case !slices.ContainsFunc(Extremes(headline.Comparisons, 1), s.Dominated):
 		return ""
 	case len(s.Series) == 1:
-		return "Do not rely on this: a few nodes decide much of it (see " + dagger + ")."
+		return "Here a few minor nodes have much of the say in it (see " + dagger + "), so read it with care."
 	}
-	return "Do not rely on this: a few nodes decide much of it (see " + dagger + "), " +
-		"and no other distance gives the whole answer without that fault."
+	return "Here no distance gives an answer free of a few minor nodes that have much of the say " +
+		"(see " + dagger + "), so read it with care."
 }
 
 // notComputed says how to ask for the intervals and the test, where the defaults left them out.
 func (s *Study) notComputed() string {
-	var hasInterval, hasR, tested bool
-	for i := range s.Comparisons {
-		c := &s.Comparisons[i]
-		hasInterval = hasInterval || c.RVInterval.Defined()
-		hasR = hasR || c.Relational.R.Defined()
-		tested = tested || c.Relational.Permutations > 0
-	}
 	var missing, flags []string
-	if !hasInterval && s.Settings.Replicates == nil {
-		missing, flags = append(missing, "no intervals"), append(flags, "--replicates 100")
+	lacking := where(s.Series, func(series Series) bool { return series.Replicates == 0 })
+	if len(lacking) > 0 && s.Settings.Replicates == nil {
+		intervals := "no intervals"
+		if len(lacking) < len(s.Series) {
+			intervals += " under some distances"
+		}
+		missing, flags = append(missing, intervals), append(flags, "--replicates 100")
 	}
-	if hasR && !tested && s.Settings.Permutations == nil {
+	if s.Settings.Permutations == nil && s.untested() {
 		missing, flags = append(missing, "no test of r"), append(flags, "--permutations 999")
 	}
 	if len(missing) == 0 {
@@ -104,30 +103,47 @@ func (s *Study) notComputed() string {
 		english.List(missing), strings.Join(flags, " "))
 }
 
+// untested reports whether some r could have been tested, and none was.
+func (s *Study) untested() bool {
+	testable := false
+	for i := range s.Comparisons {
+		r := &s.Comparisons[i].Relational
+		if r.Permutations > 0 {
+			return false
+		}
+		testable = testable || r.R.Defined()
+	}
+	return testable
+}
+
 // Overview says what was found under one distance.
 func (s *Study) Overview(series Series) []string {
 	all := series.Comparisons
 	if len(all) == 1 {
 		return s.tell(all[0])
 	}
-	return slices.Concat(said(s.span(series)), s.order(series), said(medians(all), verdicts(all), fewShared(all)))
+	ends := Extremes(all, 1)
+	if Decimal(ends[0].RV) == Decimal(ends[1].RV) {
+		same := fmt.Sprintf("Under %s, RV is %s for each of the %s.",
+			s.DistancePhrase(series.Label), Decimal(ends[0].RV), s.countPairs(len(all)))
+		return said(same, verdicts(all), fewShared(all))
+	}
+	return slices.Concat(
+		[]string{s.span(series, ends[0], ends[1])},
+		s.order(series),
+		said(medians(all), verdicts(all), fewShared(all)))
 }
 
 // span names the most and the least alike pair.
-func (s *Study) span(series Series) string {
-	ends := Extremes(series.Comparisons, 1)
-	most, least := ends[0], ends[1]
+func (s *Study) span(series Series, most, least comparison) string {
 	under, pairs := "Under "+s.DistancePhrase(series.Label), s.countPairs(len(series.Comparisons))
-	switch against := s.Settings.Against; {
-	case Decimal(most.RV) == Decimal(least.RV):
-		return fmt.Sprintf("%s, RV is %s for each of the %s.", under, Decimal(most.RV), pairs)
-	case against != "" && s.Shard == nil:
+	if against := s.Settings.Against; against != "" && s.Shard == nil {
 		return fmt.Sprintf("%s, the version closest to %s is %s (%s), and the farthest is %s (%s).", under,
-			s.Name(against), s.Name(other(pairOf(most), against)), cite(most, series),
-			s.Name(other(pairOf(least), against)), cite(least, series))
+			s.Name(against), s.Name(other(pairOf(most), against)), s.cite(most, series),
+			s.Name(other(pairOf(least), against)), s.cite(least, series))
 	}
 	return fmt.Sprintf("%s, the most alike of the %s are %s (%s), and the least alike are %s (%s).",
-		under, pairs, s.PairName(most), cite(most, series), s.PairName(least), cite(least, series))
+		under, pairs, s.PairName(most), s.cite(most, series), s.PairName(least), s.cite(least, series))
 }
 
 func (s *Study) countPairs(n int) string {
@@ -141,12 +157,12 @@ func (s *Study) countPairs(n int) string {
 }
 
 // cite gives a pair's RV, and says if other pairs have just the same.
-func cite(c comparison, series Series) string {
+func (s *Study) cite(c comparison, series Series) string {
 	ties := howMany(series.Comparisons, func(d comparison) bool { return d != c && tied(c.RV-d.RV) })
 	if ties == 0 {
-		return "RV " + Decimal(c.RV)
+		return "RV " + s.marked(c)
 	}
-	return fmt.Sprintf("RV %s, tied with %s", Decimal(c.RV), english.Count(ties, "other"))
+	return fmt.Sprintf("RV %s, tied with %s", s.marked(c), english.Count(ties, "other"))
 }
 
 // tied reports whether a difference between two RVs is mere rounding.
@@ -176,9 +192,13 @@ func verdicts(all []comparison) string {
 	if significant == tested && tested > 1 {
 		return fmt.Sprintf("In each of the %s, %s (%s).", pairs, relationsAgree, rule)
 	}
+	if significant == 0 {
+		return fmt.Sprintf("In %s, the test cannot tell the agreement of the shared nodes' relations from chance.",
+			english.Count(tested, "tested pair"))
+	}
 	text := fmt.Sprintf("In %s of the %s, %s (%s)", english.Integer(significant), pairs, relationsAgree, rule)
 	if significant < tested {
-		text += "; where they do not, the test cannot tell"
+		text += "; in the rest, the test cannot tell"
 	}
 	return text + "."
 }

@@ -14,32 +14,48 @@ import (
 func TestRelationsClaimNoMoreThanTheTestShows(t *testing.T) {
 	none := result.None()
 	for _, c := range []struct {
-		test result.Relational
-		want string
+		r, p, adjusted result.Number
+		permutations   int
+		want           string
 	}{
-		{result.Relational{R: 0.6, P: 0.001, PAdjusted: none, Permutations: 999}, "agree more than chance would explain (r = 0.600, p = 0.001)"},
-		{result.Relational{R: 0.2, P: 0.03, PAdjusted: 0.09, Permutations: 999}, "adjusted p = 0.090). That does not show that the versions are unrelated"},
-		{result.Relational{R: 0.9, P: 0.4, PAdjusted: 0.4, Permutations: 999}, "p = 0.400). That does not show"},
-		{result.Relational{R: 0.9, P: 0.1, PAdjusted: 0.1, Permutations: 9}, "With 9 permutations the test cannot reach"},
-		{result.Relational{R: 0.9, P: none, PAdjusted: none}, "a correlation of r = 0.900."},
-		{result.Relational{R: none, P: none, PAdjusted: none}, "has no value"},
+		{0.6, 0.001, none, 999, "agree more than chance would explain (r = 0.600, p = 0.001)"},
+		{0.2, 0.03, 0.09, 999, "adjusted p = 0.090). That does not show that the versions are unrelated"},
+		{0.9, 0.4, 0.4, 999, "p = 0.400). That does not show"},
+		{0.9, 0.1, 0.1, 9, "With 9 permutations the test cannot reach"},
+		{0.9, none, none, 0, "a correlation of r = 0.900."},
+		{none, none, none, 0, "has no value"},
 	} {
-		if got := relations(&result.Comparison{Relational: c.test}); !strings.Contains(got, c.want) {
-			t.Errorf("%+v: %q lacks %q", c.test, got, c.want)
+		pair := result.Undefined[result.Comparison]()
+		test := &pair.Relational
+		test.R, test.P, test.PAdjusted, test.Permutations = c.r, c.p, c.adjusted, c.permutations
+		if got := relations(&pair); !strings.Contains(got, c.want) {
+			t.Errorf("%+v: got %q", c, got)
 		}
 	}
 }
 
 func TestFormats(t *testing.T) {
-	for got, want := range map[string]string{
-		Decimal(-0.0001): "0.000", Decimal(result.None()): "–", Decimal(-0.25): "-0.250",
-		Probability(1e-5): "0.000010", Probability(0.0499): "0.050",
-		english.Percent(0.123): "12%", english.Percent(0.0123): "1.2%", english.Percent(1e-7): "<0.01%",
-		english.Count(1, "node"): "1 node", english.Count(1_002_003, "pair"): "1,002,003 pairs",
-		Shorten("a-long-name-season-1", 9): "a-lo…on-1", english.Printable("a\nb\x1b[0m\u202e"): "a b\ufffd[0m\ufffd",
+	for _, c := range [][2]string{
+		{Decimal(-0.0001), "0.000"},
+		{Decimal(result.None()), "–"},
+		{Decimal(-0.25), "-0.250"},
+		{Probability(1e-5), "0.000010"},
+		{Probability(0.0499), "0.050"},
+		{Range(result.Interval{0.801, 0.899}), "0.80 to 0.90"},
+		{Range(result.Interval{0.801, 0.804}), "0.801 to 0.804"},
+		{Range(result.Interval{0.002, 0.2}), "0.002 to 0.200"},
+		{Percent(0.123), "12%"},
+		{Percent(0.0123), "1.2%"},
+		{Percent(1e-7), "<0.01%"},
+		{english.Count(1, "node"), "1 node"},
+		{english.Count(1_002_003, "pair"), "1,002,003 pairs"},
+		{english.Some([]string{"a", "b", "c"}, 3, 3), "a, b and c"},
+		{english.Some([]string{"a", "b", "c"}, 4, 3), "a, b and 2 others"},
+		{english.Printable("a\nb\x1b[0m\u202e"), "a b\ufffd[0m\ufffd"},
+		{Shorten("a-long-name-season-1", 9), "a-lo…on-1"},
 	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
 		}
 	}
 }
@@ -52,7 +68,8 @@ func TestExtremesAndMedianAgreeWithASort(t *testing.T) {
 			all[i] = &result.Comparison{RV: result.Number(random.IntN(12))}
 		}
 		k := 1 + random.IntN(6)
-		want := slices.SortedStableFunc(slices.Values(all), func(a, b *result.Comparison) int { return cmp.Compare(b.RV, a.RV) })
+		want := slices.Clone(all)
+		slices.SortStableFunc(want, func(a, b comparison) int { return cmp.Compare(b.RV, a.RV) })
 		if got, median := Median(all, RV), (want[len(all)/2].RV+want[(len(all)-1)/2].RV)/2; got != median {
 			t.Fatalf("the median of %d is %v, not %v", len(all), median, got)
 		}
@@ -71,7 +88,8 @@ func TestFileNamesAreSafeAndDistinct(t *testing.T) {
 	for _, name := range []string{"../<b>", "b", "B", "李白", "%%"} {
 		got = append(got, taken.Stem(name, "t=0.5"))
 	}
-	if want := []string{"b_t-0-5", "b_t-0-5_2", "B_t-0-5_3", "李白_t-0-5", "x_t-0-5"}; !slices.Equal(got, want) {
+	want := []string{"b_t-0-5", "b_t-0-5_2", "B_t-0-5_3", "李白_t-0-5", "x_t-0-5"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	long := strings.Repeat("𠀀", 300)

@@ -65,21 +65,20 @@ func (s *Study) likeness(c comparison) string {
 // reference gives the cast-only value, without which an RV is easily overrated.
 func (s *Study) reference(c comparison) string {
 	switch {
-	case Identical(c):
+	case Identical(c) || !c.RV.Defined():
 		return ""
 	case !c.RVCastOnly.Defined():
 		return "Having the same nodes can alone make RV high, and there is no cast-only value here to say how high."
 	case s.describe(c.Plugin).fromPaper:
-		return "Their cast-only value, which here is little more than a count of shared nodes, is " +
-			Decimal(c.RVCastOnly) + "."
+		return "The cast-only value, here little more than a count of shared nodes, is " + Decimal(c.RVCastOnly) + "."
 	}
-	return "The same nodes with no pattern in their ties would give " + Decimal(c.RVCastOnly) + "."
+	return "Counting only which nodes they have, and how prominent each is, it would be " + Decimal(c.RVCastOnly) + "."
 }
 
 // cast says which nodes two versions have in common.
 func (s *Study) cast(c comparison) string {
 	if c.OnlyA+c.OnlyB == 0 {
-		return "They are compared on the same " + english.Count(c.Shared, "node") + "."
+		return "They share all their " + english.Count(c.Shared, "node") + "."
 	}
 	var others []string
 	add := func(n int, one, many, version string) {
@@ -105,13 +104,18 @@ func relations(c comparison) string {
 	case Identical(c):
 		return ""
 	case !r.R.Defined() && c.Undefined != "":
-		return "Their r has no value: " + strings.TrimSuffix(c.Undefined, ".") + "."
+		return "The correlation r of their relations has no value: " + strings.TrimSuffix(c.Undefined, ".") + "."
 	case !r.R.Defined():
-		return "Their r has no value."
-	case !Tested(c):
-		return "The relations among the shared nodes have a correlation of r = " + Decimal(r.R) + "."
+		return "The correlation r of their relations has no value."
 	}
-	evidence := fmt.Sprintf("r = %s, p = %s", Decimal(r.R), Probability(r.P))
+	evidence := "r = " + Decimal(r.R)
+	if r.Interval.Defined() {
+		evidence += ", interval " + Range(r.Interval)
+	}
+	if !Tested(c) {
+		return "The relations among the shared nodes have a correlation of " + evidence + "."
+	}
+	evidence += ", p = " + Probability(r.P)
 	if adjusted(c) {
 		evidence += ", adjusted p = " + Probability(r.PAdjusted)
 	}

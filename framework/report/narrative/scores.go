@@ -3,6 +3,7 @@ package narrative
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rvf/framework/result"
@@ -12,7 +13,7 @@ import (
 // mostRows bounds a table for people, so that a page stays quick to open.
 const mostRows = 2000
 
-const daggerMeaning = dagger + " marks an RV that a few light nodes largely decide."
+const daggerMeaning = dagger + " marks an RV in which a few minor nodes have much of the say."
 
 // scores tabulates some statistics of some comparisons. It leaves out those that have nothing to say.
 func (s *Study) scores(rows []comparison, keys []string) Table {
@@ -126,12 +127,7 @@ func (s *Study) comparisonData() Data {
 			}
 		}
 	}
-	dominated := func(c comparison) string {
-		if s.Dominated(c) {
-			return "true"
-		}
-		return "false"
-	}
+	dominated := func(c comparison) string { return strconv.FormatBool(s.Dominated(c)) }
 	return Stream("comparisons", rows, slices.Concat(
 		[]Field[comparison]{
 			Words("", func(c comparison) string { return c.A }).As("a"),
@@ -139,5 +135,7 @@ func (s *Study) comparisonData() Data {
 			Words("", func(c comparison) string { return c.Label }).As("distance"),
 		},
 		Statistics(),
-		[]Field[comparison]{Words("", dominated).As("dominated")})...)
+		[]Field[comparison]{
+			Words("", dominated).As("dominated").Explained("Whether a few minor nodes have much of the say in this RV."),
+		})...).Described("One row for each pair of versions, A and B, under each distance.")
 }

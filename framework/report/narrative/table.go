@@ -23,9 +23,9 @@ type Table struct {
 
 // Data is a whole table for programs to read, whose rows are made as they are written.
 type Data struct {
-	// Key names the file.
-	Key     string
-	Columns []Column
+	// Key names the file, and About says what each row is, as "One row for each pair and distance."
+	Key, About string
+	Columns    []Column
 	// Rows gives a Value for each numeric column and a Text for each other. It reuses its slice.
 	Rows iter.Seq[[]Cell]
 }
@@ -115,7 +115,10 @@ func Intervals[T any](key string, of func(T) result.Interval) []Field[T] {
 	}}
 	shown.Value = func(row T) result.Number { return of(row)[0] }
 	high := Numbers("", Decimal, func(row T) result.Number { return of(row)[1] })
-	return []Field[T]{shown.As(key + "_low").Explained(intervalMeaning), high.As(key + "_high")}
+	return []Field[T]{
+		shown.As(key + "_low").Explained(intervalMeaning),
+		high.As(key + "_high").Explained("The upper end of that interval."),
+	}
 }
 
 // Tabulate makes a Table of the fields that have a Title, with a row for each item.
@@ -164,6 +167,12 @@ func Stream[T any](key string, items iter.Seq[T], fields ...Field[T]) Data {
 		}
 	}
 	return data
+}
+
+// Described says what the data's rows are.
+func (d Data) Described(about string) Data {
+	d.About = about
+	return d
 }
 
 // exact gives a cell as Data holds it.

@@ -9,7 +9,8 @@ import (
 	"rvf/framework/result"
 )
 
-const mostWarnings = 8
+// Up to mostWarnings are all shown. Of more, there is one of each kind, and at least fewWarnings.
+const mostWarnings, fewWarnings = 8, 3
 
 // Write writes the summary, with the warnings but not the failures.
 func Write(w io.Writer, r *result.Result) error {
@@ -59,8 +60,16 @@ func writeWarnings(out *page, all []result.Notice) {
 	}
 	out.blank()
 	out.paragraph("", "Warnings")
-	for _, notice := range narrative.Varied(all, mostWarnings) {
+	shown := len(all)
+	if shown > mostWarnings {
+		kinds := map[string]bool{}
+		for _, notice := range all {
+			kinds[notice.Kind] = true
+		}
+		shown = max(fewWarnings, len(kinds))
+	}
+	for _, notice := range narrative.Varied(all, shown) {
 		out.item(notice.Message)
 	}
-	out.more(len(all)-mostWarnings, "warning")
+	out.more(len(all)-shown, "warning")
 }

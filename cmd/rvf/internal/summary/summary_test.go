@@ -2,6 +2,7 @@ package summary
 
 import (
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -21,21 +22,24 @@ func summarize(t *testing.T, r *result.Result) string {
 
 func TestSummaryIsInProportionAndSafe(t *testing.T) {
 	for shape, want := range map[reporttest.Shape]string{
-		{Networks: 2, Nodes: 10, Distances: 2, Details: 1}: "is the sum of five terms",
-		{Networks: 8, Nodes: 10, Distances: 2, Details: 1}: "adj. p",
-		{Networks: 2, Nodes: 10, Distances: 12}:            "Over the 12 settings",
-		{Networks: 8, Nodes: 10, Distances: 60}:            "30 more distances",
-		{Networks: 200, Nodes: 3, Distances: 2}:            "Of 19,900 pairs",
+		{Networks: 2, Nodes: 10, Distances: 2, Details: 1}:     "These nodes have the largest shares",
+		{Networks: 8, Nodes: 10, Distances: 2, Troubled: true}: "was left out, because",
+		{Networks: 2, Nodes: 10, Distances: 12}:                "Over the 12 settings",
+		{Networks: 8, Nodes: 10, Distances: 60}:                "45 more rows",
+		{Networks: 200, Nodes: 3, Distances: 2}:                "of the 19,900 pairs",
 	} {
 		text := summarize(t, reporttest.Result(shape))
 		flat := strings.Join(strings.Fields(text), " ")
-		for _, words := range []string{want, "cast only", "p tests r, not RV", "mind [<b> =SUM(A1) 50%_& 李白"} {
+		for _, words := range []string{want, "cast only", "r, not RV", "95% interval", "mind [<b> =SUM(A1) 50%_& 李白"} {
 			if !strings.Contains(flat, words) {
 				t.Errorf("%+v: no %q in\n%s", shape, words, text)
 			}
 		}
-		if lines := strings.Count(text, "\n"); lines > 110 || strings.ContainsAny(text, "\x1b\u202e") || strings.Contains(text, "NaN") {
-			t.Errorf("%+v: too long at %d lines, or not printable:\n%q", shape, lines, text)
+		if lines := strings.Count(text, "\n"); lines > 110 {
+			t.Errorf("%+v: too long at %d lines:\n%s", shape, lines, text)
+		}
+		if strings.ContainsAny(text, "\x1b\u202e") || strings.Contains(text, "NaN") {
+			t.Errorf("%+v: not printable:\n%q", shape, text)
 		}
 	}
 }
@@ -47,6 +51,41 @@ func TestColumnsAlignUnderWideCharacters(t *testing.T) {
 		narrative.Counts("bytes", func(name string) int { return len(name) })))
 	if want := "  name  bytes\n  李白      6\n  Zoe\u0308       5\n"; out.String() != want {
 		t.Errorf("got\n%swant\n%s", out.String(), want)
+	}
+}
+
+func TestLinesWrapByTheirWidthOnScreen(t *testing.T) {
+	var out page
+	out.paragraph("", strings.Repeat("李白 ", 17)+"p = 0.01")
+	if want := strings.Repeat("李白 ", 15) + "李白\n李白 p = 0.01\n"; out.String() != want {
+		t.Errorf("got\n%swant\n%s", out.String(), want)
+	}
+}
+
+func TestOnlyMinorColumnsGiveWay(t *testing.T) {
+	var out page
+	long := func(title string) narrative.Field[int] {
+		return narrative.Words(title, func(int) string { return strings.Repeat("x", 30) })
+	}
+	out.table(narrative.Tabulate([]int{0}, long("A"), long("B").Optional(), long("C").Optional()))
+	if header, _, _ := strings.Cut(out.String(), "\n"); strings.Join(strings.Fields(header), "") != "AC" {
+		t.Errorf("the header is %q", header)
+	}
+}
+
+func TestAResultOfTheFirstReleaseShowsNoInterval(t *testing.T) {
+	file, err := os.Open("../../../../testdata/format-1/result.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	r, err := result.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.Join(strings.Fields(summarize(t, r)), " ")
+	if !strings.Contains(text, "This run has no intervals") || strings.Contains(text, "95% interval") {
+		t.Error(text)
 	}
 }
 
