@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rvf/framework/internal/bulk"
+	"rvf/internal/parallel"
 )
 
 // Sparse is a matrix that stores only some entries of each row, in any order. The others are 0.
@@ -34,14 +35,8 @@ func CollectSparse(rows, cols int, list func(add func(row, column int32, value f
 	counts := make([]int32, rows)
 	list(func(row, _ int32, _ float64) { counts[row]++ })
 	s := NewSparse(counts, cols)
-	for i, count := range counts {
-		s.ends[i] -= int(count)
-	}
-	list(func(row, column int32, value float64) {
-		at := s.ends[row]
-		s.columns[at], s.values[at] = column, value
-		s.ends[row]++
-	})
+	s.rewind(counts)
+	list(s.put)
 	return s
 }
 
@@ -71,6 +66,81 @@ func (s *Sparse) Release() {
 	bulk.Release(s.columns)
 	bulk.Release(s.values)
 	*s = Sparse{}
+}
+
+// Transposed returns the transpose of the given rows, which it numbers by their place in the list.
+func (s *Sparse) Transposed(rows []int32) *Sparse {
+	counts := make([]int32, s.cols)
+	for _, i := range rows {
+		columns, _ := s.Row(int(i))
+		for _, column := range columns {
+			counts[column]++
+		}
+	}
+	t := NewSparse(counts, len(rows))
+	t.rewind(counts)
+	for place, i := range rows {
+		columns, values := s.Row(int(i))
+		for k, column := range columns {
+			t.put(column, int32(place), values[k])
+		}
+	}
+	return t
+}
+
+// rewind empties the rows of a new matrix, so that put can fill them in any order.
+func (s *Sparse) rewind(counts []int32) {
+	for i, count := range counts {
+		s.ends[i] -= int(count)
+	}
+}
+
+func (s *Sparse) put(row, column int32, value float64) {
+	at := s.ends[row]
+	s.columns[at], s.values[at] = column, value
+	s.ends[row]++
+}
+
+// DotRow returns (row i of s)·x.
+func (s *Sparse) DotRow(i int, x []float64) (sum float64) {
+	columns, values := s.Row(i)
+	for k, column := range columns {
+		sum += values[k] * x[column]
+	}
+	return sum
+}
+
+// AddRow adds alpha·(row i of s) to y.
+func (s *Sparse) AddRow(alpha float64, i int, y []float64) {
+	columns, values := s.Row(i)
+	for k, column := range columns {
+		y[column] += alpha * values[k]
+	}
+}
+
+// Mul sets dst to s·x. Both are row-major, with rows of whole blocks of BlockWidth.
+func (s *Sparse) Mul(dst, x Matrix) {
+	parallel.Ranges(len(s.ends), func(first, end int) {
+		for i := first; i < end; i++ {
+			columns, values := s.Row(i)
+			for c := 0; c < x.Cols; c += BlockWidth {
+				combineBlock((*[BlockWidth]float64)(dst.Row(i)[c:]), x.data[c:], x.rowStride, columns, values)
+			}
+		}
+	})
+}
+
+// combineBlock sets dst to Σ weights[k]·x[rows[k]]. The sums are named so that they stay in registers.
+func combineBlock(dst *[BlockWidth]float64, x []float64, stride int, rows []int32, weights []float64) {
+	var s0, s1, s2, s3, s4, s5, s6, s7 float64
+	weights = weights[:len(rows)]
+	for k, row := range rows {
+		at := int(row) * stride
+		w, r := weights[k], (*[BlockWidth]float64)(x[at:at+BlockWidth])
+		s0, s1, s2, s3 = s0+w*r[0], s1+w*r[1], s2+w*r[2], s3+w*r[3]
+		s4, s5, s6, s7 = s4+w*r[4], s5+w*r[5], s6+w*r[6], s7+w*r[7]
+	}
+	dst[0], dst[1], dst[2], dst[3], dst[4], dst[5], dst[6], dst[7] = s0, s1, s2, s3, s4, s5, s6, s7
 }
 
 // Append adds an entry to the row being built.

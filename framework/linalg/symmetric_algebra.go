@@ -143,7 +143,7 @@ func (s *Symmetric) Mul(dst, x Matrix) {
 		to := block(*in, b)
 		to.Copy(x.ColRange(b*BlockWidth, b*BlockWidth+to.Cols))
 	}
-	lanes := parallel.Lanes(s.n, func(first, end int) *[]float64 {
+	lanes := parallel.FewLanes(s.n, func(first, end int) *[]float64 {
 		out := blockBuffer(blocks * n)
 		s.mulBands(*out, *in, first, end)
 		return out

@@ -22,7 +22,8 @@ type Distance interface {
 
 // Estimator is a Distance that can say how many bytes Extract will hold at its
 // peak, result included. The host asks before it schedules a large network, and
-// otherwise assumes three full n×n matrices.
+// otherwise assumes three full n×n matrices. A distance that returns coordinates
+// needs this to be run on networks that are too large for those.
 type Estimator interface {
 	Memory(g *Graph, options Options) int64
 }
@@ -38,5 +39,5 @@ const (
 	SquaredDistances = kernel.SquaredDistances
 	Distances        = kernel.Distances      // the host squares them
 	ScalarProducts   = kernel.ScalarProducts // about any origin
-	Coordinates      = kernel.Coordinates    // one row for each node
+	Coordinates      = kernel.Coordinates    // one row for each node; may be a *linalg.Sparse
 )

@@ -3,8 +3,6 @@ package sdk
 import (
 	"errors"
 
-	"gonum.org/v1/gonum/mat"
-
 	"rvf/framework/internal/wire"
 	"rvf/framework/linalg"
 )
@@ -27,13 +25,11 @@ func (s *server) Extract(call wire.Plugin_ExtractServer) error {
 		if matrix, ok := geometry.Matrix.(*linalg.Symmetric); ok {
 			defer matrix.Release()
 		}
-		_, symmetric := geometry.Matrix.(mat.Symmetric)
-		return stream.SendMatrix(&wire.GeometryHeader{
-			Form:        string(geometry.Form),
-			Triangle:    symmetric && geometry.Form != Coordinates,
-			LogScale:    geometry.LogScale,
-			CastWeights: geometry.CastWeights,
-		}, geometry.Matrix)
+		header := wire.HeaderOf(geometry.Matrix, geometry.Form == Coordinates)
+		header.Form = string(geometry.Form)
+		header.LogScale, header.CastWeights = geometry.LogScale, geometry.CastWeights
+		stream.Send(header)
+		return wire.WriteMatrix(stream, header, geometry.Matrix)
 	})
 }
 

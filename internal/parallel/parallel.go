@@ -35,12 +35,28 @@ func For(n int, task func(i int)) {
 	pending.Wait()
 }
 
+// Ranges calls task on short ranges that cover 0 to n, for light work on each of many rows.
+func Ranges(n int, task func(first, end int)) {
+	const length = 2048
+	For((n+length-1)/length, func(i int) { task(i*length, min((i+1)*length, n)) })
+}
+
 // Lanes cuts a pass over a triangle of n rows into lanes of equal area, and
 // returns each lane's result. The cut depends on n alone, so adding the results
 // in order gives the same sum on any number of cores.
 func Lanes[T any](n int, lane func(first, end int) T) []T {
+	return lanes(n, 64, lane)
+}
+
+// FewLanes is Lanes for a pass in which each lane's result is as large as many rows.
+func FewLanes[T any](n int, lane func(first, end int) T) []T { return lanes(n, 4+n/2000, lane) }
+
+func lanes[T any](n, most int, lane func(first, end int) T) []T {
 	// A lane of fewer than about 10⁵ entries is not worth a goroutine.
-	count := min(1+n*n/250_000, 4+n/2000)
+	count := 1 + n*n/250_000
+	if count > 4 {
+		count = min(count&^3, most) // a multiple of 4 keeps two or four cores equally busy
+	}
 	boundary := func(i int) int {
 		if i == count {
 			return n

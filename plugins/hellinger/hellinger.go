@@ -9,7 +9,6 @@ package hellinger
 
 import (
 	"context"
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -28,7 +27,7 @@ func (Plugin) Info() sdk.Info {
 		Version: sdk.Version,
 		Summary: "How different the company is that two nodes keep",
 		Options: []sdk.Option{{
-			Name: "self", Type: sdk.Number, Default: 0.3,
+			Name: "self", Type: sdk.Number, Default: 0.3, Fraction: true,
 			Help: "how much a node counts in its own company, from 0 to less than 1",
 		}},
 		Needs:      sdk.Needs{Direction: true},
@@ -44,9 +43,6 @@ func (Plugin) Memory(g *sdk.Graph, _ sdk.Options) int64 {
 // Extract returns sparse coordinates.
 func (Plugin) Extract(_ context.Context, g *sdk.Graph, options sdk.Options) (sdk.Geometry, error) {
 	self := options.Float("self")
-	if self < 0 || self >= 1 {
-		return sdk.Geometry{}, fmt.Errorf(`option "self" must be at least 0 and less than 1, not %v`, self)
-	}
 	strengths := g.Strengths()
 	return sdk.Geometry{
 		Form:        sdk.Coordinates,

@@ -3,7 +3,6 @@ package hellinger
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -49,15 +48,6 @@ func TestCastWeightsGiveTheDistancesWithoutRelations(t *testing.T) {
 	limit := oracle.Matrix(len(p), len(p), func(i, j int) float64 { return (1/w[i] + 1/w[j]) * (1 - oracle.Delta(i, j)) })
 	if cosine := oracle.Cosine(d, limit); math.Abs(cosine-1) > 1e-14 {
 		t.Errorf("the cosine is %v", cosine)
-	}
-}
-
-func TestSelfIsRangeChecked(t *testing.T) {
-	for _, self := range []float64{-0.1, 1, 7} {
-		_, err := Plugin{}.Extract(t.Context(), oracle.Path(3), sdk.Options{"self": self})
-		if err == nil || !strings.Contains(err.Error(), "less than 1") {
-			t.Errorf("self %v gave %v", self, err)
-		}
 	}
 }
 

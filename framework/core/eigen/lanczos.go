@@ -140,13 +140,22 @@ func (l *lanczos) assess(ritz Pairs, count int) Pairs {
 			pairs.Residuals[k] += r * r
 		}
 	}
-	for k, value := range pairs.Values {
-		pairs.Residuals[k] = math.Sqrt(pairs.Residuals[k])
-		if pairs.Converged == k && pairs.Residuals[k] <= max(tolerance*math.Abs(value), noise*math.Abs(ritz.Values[0])) {
-			pairs.Converged++
-		}
+	for k, square := range pairs.Residuals {
+		pairs.Residuals[k] = math.Sqrt(square)
 	}
+	pairs.countConverged()
 	return pairs
+}
+
+// allowed returns the residual at which pair k has converged.
+func (p *Pairs) allowed(k int) float64 {
+	return max(tolerance*math.Abs(p.Values[k]), noise*math.Abs(p.Values[0]))
+}
+
+func (p *Pairs) countConverged() {
+	for p.Converged < len(p.Values) && p.Residuals[p.Converged] <= p.allowed(p.Converged) {
+		p.Converged++
+	}
 }
 
 func materialize(apply Operator, n int) *linalg.Symmetric {

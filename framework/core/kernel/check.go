@@ -26,24 +26,16 @@ type Correction struct {
 	Size float64
 }
 
-// Workspace returns the bytes that New needs for n nodes beside the kernel itself.
-func Workspace(n int, correction string) int64 {
-	if correction == Clip {
-		return 4 * linalg.SymmetricBytes(n)
-	}
-	return linalg.SymmetricBytes(n)
-}
-
-func (k *Kernel) check(correction string, names []string) error {
-	if correction != "" {
-		k.Correction = &Correction{Method: correction}
-	}
+// checkEuclidean accepts a triangle that is squared Euclidean, or that the kernel's correction makes so.
+func (k *Kernel) checkEuclidean(names []string) error {
 	if k.semidefinite() {
 		return nil
 	}
-	switch correction {
-	case "":
+	if k.Correction == nil {
 		return k.explainFailure(names)
+	}
+	correction := k.Correction.Method
+	switch correction {
 	case Lingoes:
 		k.lingoes()
 	case Clip:
@@ -56,6 +48,8 @@ func (k *Kernel) check(correction string, names []string) error {
 	}
 	return nil
 }
+
+func (k *Kernel) matrix() eigen.Scaled { return eigen.Scaled{A: k.triangle(), D: k.Roots()} }
 
 // semidefinite decides whether K + τI has a Cholesky factor, for τ = 1e-8‖K‖.
 func (k *Kernel) semidefinite() bool {
@@ -78,8 +72,9 @@ func lowest(m eigen.Scaled) (value float64, node int) {
 
 func (k *Kernel) explainFailure(names []string) error {
 	value, node := lowest(k.matrix())
-	return notEuclidean("no points have these distances: its kernel has the negative eigenvalue %.4g, "+
-		"which is %.3g%% of the kernel's norm and most marked at %q. Mend the distance, or set \"correction: %s\" or \"correction: %s\" on it",
+	return notEuclidean("no points have these distances: their map has the negative eigenvalue %.4g, "+
+		"which is %.3g%% of the norm of all eigenvalues and most marked at %q. "+
+		`Fix the distance, or set "correction: %s" or "correction: %s" on it`,
 		value*math.Exp(k.LogScale), -100*value/k.Norm, names[node], Lingoes, Clip)
 }
 
@@ -92,8 +87,8 @@ func (k *Kernel) lingoes() {
 	floats.AddConst(1, ones)
 	floats.AddConst(1/float64(n), uniform)
 	k.reweigh(uniform)
-	value, _ := lowest(eigen.Scaled{A: k.B, D: ones})
-	k.B.AddIdentity(-value)
+	value, _ := lowest(eigen.Scaled{A: k.triangle(), D: ones})
+	k.triangle().AddIdentity(-value)
 	k.reweigh(f)
 	// ‖√Π HHᵀ √Π‖² = ‖Π − ffᵀ‖² = Σf² − 2Σf³ + (Σf²)².
 	var squares, cubes float64
@@ -106,7 +101,7 @@ func (k *Kernel) lingoes() {
 
 func (k *Kernel) reweigh(f []float64) {
 	k.Weights = f
-	k.centre(k.B.MulVec(f), 1)
+	k.centre(k.triangle().MulVec(f), 1)
 }
 
 // clip replaces K by (K + K·sign K)/2. The sign comes from Newton and Schulz's
@@ -129,10 +124,10 @@ func (k *Kernel) clip() {
 		sign, next = next, sign
 		floor = alpha * floor * (3 - alpha*alpha*floor*floor) / 2
 	}
-	k.B.Scale(0)
-	k.B.Add(0.5, original)
-	k.B.AddProduct(0.5, original, sign)
-	original.Add(-1, k.B)
+	k.triangle().Scale(0)
+	k.triangle().Add(0.5, original)
+	k.triangle().AddProduct(0.5, original, sign)
+	original.Add(-1, k.triangle())
 	var dropped float64
 	for i := range n {
 		row := original.Row(i)
@@ -141,7 +136,7 @@ func (k *Kernel) clip() {
 	for _, m := range []*linalg.Symmetric{original, sign, square, next} {
 		m.Release()
 	}
-	k.B.SetScaled(k.B, graph.Reciprocals(k.Roots()))
+	k.triangle().SetScaled(k.triangle(), graph.Reciprocals(k.Roots()))
 	k.reweigh(k.Weights)
 	k.Correction.Size = math.Sqrt(dropped) / norm
 }

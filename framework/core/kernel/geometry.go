@@ -26,6 +26,7 @@ type Geometry struct {
 	Form Form
 	// Matrix travels as one triangle if it is a mat.Symmetric. A
 	// *linalg.Symmetric is handed over for good, and released when done with.
+	// Coordinates that are mostly zero can be a *linalg.Sparse.
 	Matrix mat.Matrix
 	// LogScale says that the true squared distances are exp(LogScale) times
 	// those that Matrix gives, for values that a float64 cannot hold.
@@ -39,16 +40,9 @@ type Geometry struct {
 const rounding = 1e-8
 
 // triangle returns squared distances, or scalar products about some origin.
-func (g Geometry) triangle(names []string, f []float64) (m *linalg.Symmetric, squaredDistances bool, err error) {
-	n := len(names)
-	if rows, cols := g.Matrix.Dims(); rows != n || cols != n && g.Form != Coordinates {
-		return nil, false, fmt.Errorf("the matrix is %d×%d, for %d nodes", rows, cols, n)
-	}
-	if g.Form == Coordinates {
-		m, err = gram(g.Matrix, names, f)
-		return m, false, err
-	}
-	if m, err = symmetric(g.Matrix, names); err != nil {
+func (g Geometry) triangle(names []string) (m *linalg.Symmetric, squaredDistances bool, err error) {
+	m, err = symmetric(g.Matrix, names)
+	if err != nil {
 		return nil, false, err
 	}
 	switch g.Form {
@@ -60,30 +54,6 @@ func (g Geometry) triangle(names []string, f []float64) (m *linalg.Symmetric, sq
 		return m, true, nil
 	}
 	return nil, false, fmt.Errorf("the matrix has the unknown form %q", g.Form)
-}
-
-// gram returns XXᵀ, centring X first so that a distant origin costs no digits.
-func gram(coordinates mat.Matrix, names []string, f []float64) (*linalg.Symmetric, error) {
-	n, dimensions := coordinates.Dims()
-	x, mean := linalg.NewMatrix(n, dimensions), make([]float64, dimensions)
-	origin := mat.Row(nil, floats.MaxIdx(f), coordinates)
-	for i := range n {
-		for _, v := range mat.Row(x.Row(i), i, coordinates) {
-			if !finite(v) {
-				return nil, notEuclidean("it is not finite: a coordinate of %q is %v", names[i], v)
-			}
-		}
-	}
-	for i := range n {
-		linalg.Axpy(-1, origin, x.Row(i))
-		linalg.Axpy(f[i], x.Row(i), mean)
-	}
-	for i := range n {
-		linalg.Axpy(-1, mean, x.Row(i))
-	}
-	m, tiles := linalg.NewSymmetric(n), linalg.Tiles(n)
-	linalg.Product{C: m.Tile, A: x.Tile, B: x.T().Tile, Alpha: 1, Rows: tiles, Cols: tiles, Depth: linalg.Tiles(dimensions), Lower: true}.Add()
-	return m, nil
 }
 
 // symmetric returns the mean of a matrix and its transpose, if they differ by rounding only.
@@ -111,7 +81,8 @@ func symmetric(full mat.Matrix, names []string) (*linalg.Symmetric, error) {
 		}
 	}
 	if worst > rounding*largest {
-		return nil, notEuclidean("it is not symmetric: it has %.6g from %q to %q but %.6g back, a difference of %.3g",
+		return nil, notEuclidean(
+			"it is not symmetric: it has %.6g from %q to %q but %.6g back, a difference of %.3g",
 			full.At(worstI, worstJ), names[worstI], names[worstJ], full.At(worstJ, worstI), worst)
 	}
 	return m, nil

@@ -1,28 +1,30 @@
 // Package kernel turns a distance's matrix into the weighted kernel
 // K = √Π B √Π, checks that it is squared Euclidean, and finds its MDS axes.
+//
+// B = −½ H D Hᵀ holds the scalar products about the centroid. It is stored as a
+// triangle, or, where that is far cheaper, as the coordinates that give it.
 package kernel
 
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"rvf/framework/core/eigen"
 	"rvf/framework/graph"
 	"rvf/framework/linalg"
-	"rvf/internal/parallel"
 )
 
 // Kernel is a checked squared Euclidean configuration (f, D).
 type Kernel struct {
 	// Weights is f.
 	Weights []float64
-	// B holds the scalar products about the centroid of f, −½ H D Hᵀ, scaled so
-	// that their squares neither overflow nor vanish. The true ones are exp(LogScale)·B.
-	B        *linalg.Symmetric
+	roots   []float64
+	// B is scaled so that its squares neither overflow nor vanish. The true scalar products are exp(LogScale)·B.
+	b        scalarProducts
 	LogScale float64
 	// RowSquares holds Σ_j K_ij² for each node, and Norm is ‖K‖_F.
 	RowSquares []float64
@@ -33,136 +35,147 @@ type Kernel struct {
 	Correction *Correction
 }
 
+// scalarProducts is what both ways to store B can do.
+type scalarProducts interface {
+	At(i, j int) float64
+	MulVec(x []float64) []float64
+	Release()
+	// row sets dst[l] to B's entry for i and nodes[l], or for i and l if nodes is nil.
+	row(dst []float64, i int, nodes []int32)
+	among(nodes []int32) Block
+	// leading returns the largest eigenpairs of K, whose norm is given.
+	leading(roots []float64, norm float64, count int) eigen.Pairs
+	stored() mat.Matrix
+	bytes() int64
+}
+
 // New checks a geometry of g's nodes and returns its kernel. It takes over a
 // *linalg.Symmetric. Correction is empty, Lingoes or Clip.
 func New(geometry Geometry, g *graph.Graph, correction string) (*Kernel, error) {
-	if w := geometry.CastWeights; w != nil && (len(w) != g.Len() || slices.ContainsFunc(w, func(v float64) bool { return !(v > 0 && finite(v)) })) {
-		return nil, errors.New("the cast weights are not one positive number for each node")
-	}
-	if !finite(geometry.LogScale) {
-		return nil, fmt.Errorf("the matrix's scale is %v", geometry.LogScale)
-	}
-	m, squaredDistances, err := geometry.triangle(g.Names, g.Weights)
-	if err != nil {
+	if err := geometry.checkShape(g.Len()); err != nil {
 		return nil, err
 	}
-	k := &Kernel{Weights: g.Weights, B: m, LogScale: geometry.LogScale, CastWeights: geometry.CastWeights}
-	if err = k.centreInput(squaredDistances, g.Names); err == nil {
-		err = k.check(correction, g.Names)
+	k := &Kernel{Weights: g.Weights, LogScale: geometry.LogScale, CastWeights: geometry.CastWeights}
+	k.roots = graph.Roots(k.Weights)
+	if correction != "" {
+		k.Correction = &Correction{Method: correction}
+	}
+	var err error
+	if geometry.Form == Coordinates {
+		// Coordinates are Euclidean by construction.
+		err = k.setCoordinates(geometry.Matrix, g.Names)
+	} else {
+		err = k.setMatrix(geometry, g.Names)
 	}
 	if err != nil {
-		m.Release()
+		k.Release()
 		return nil, err
 	}
 	return k, nil
 }
 
-// centreInput checks the properties of single entries, then forms B.
-func (k *Kernel) centreInput(squaredDistances bool, names []string) error {
-	means := k.B.MulVec(k.Weights)
-	if !finite(floats.Dot(means, k.Weights)) {
-		return k.findNotFinite(names)
-	}
-	// size is the order of magnitude of K before centring.
-	var size float64
-	for i, f := range k.Weights {
-		size += f * math.Abs(means[i])
-		if !squaredDistances {
-			size += f * math.Abs(k.B.At(i, i))
-		}
-	}
-	_, exponent := math.Frexp(size)
-	exponent = max(exponent, -1000)
-	factor := math.Ldexp(1, -exponent)
-	k.LogScale += float64(exponent) * math.Ln2
-	if squaredDistances {
-		for i, name := range names {
-			if self := k.B.At(i, i); math.Abs(self) > rounding*max(math.Abs(means[i]), size) {
-				return notEuclidean("its diagonal is not zero: %q is at %.6g from itself", name, self)
-			}
-		}
-		factor /= -2
-	}
-	k.centre(means, factor)
+func (g Geometry) checkShape(n int) error {
+	rows, cols := g.Matrix.Dims()
+	notPositive := func(w float64) bool { return !(w > 0 && finite(w)) }
 	switch {
-	case !finite(k.Norm):
-		return errors.New("the matrix's entries differ too much in size: precision is lost")
-	case k.Norm < 1e-13:
-		return errors.New("the matrix is all zero as distances: every node is at the same point, so there is nothing to compare")
+	case g.CastWeights != nil && (len(g.CastWeights) != n || slices.ContainsFunc(g.CastWeights, notPositive)):
+		return errors.New("the cast weights are not one positive number for each node")
+	case !finite(g.LogScale):
+		return fmt.Errorf("the matrix's scale is %v", g.LogScale)
+	case rows != n || cols != n && g.Form != Coordinates:
+		return fmt.Errorf("the matrix is %d×%d, for %d nodes", rows, cols, n)
 	}
 	return nil
-}
-
-func (k *Kernel) findNotFinite(names []string) error {
-	for i := range names {
-		for j, v := range k.B.Row(i) {
-			if !finite(v) {
-				return notEuclidean("it is not finite: the entry for %q and %q is %v", names[i], names[j], v)
-			}
-		}
-	}
-	return notEuclidean("its entries are too large to add up")
-}
-
-// centre sets B to factor·H B Hᵀ, given means = B f, and measures K.
-func (k *Kernel) centre(means []float64, factor float64) {
-	f := k.Weights
-	floats.AddConst(-linalg.Dot(means, f)/2, means)
-	k.RowSquares = linalg.SumLanes(parallel.Lanes(len(f), func(first, end int) []float64 {
-		sums, squares := make([]float64, end, linalg.Padded(end)), make([]float64, end)
-		for i := first; i < end; i++ {
-			row := k.B.Row(i)
-			means, squares, mean := means[:len(row)], squares[:len(row)], means[i]
-			for j, v := range row {
-				v = factor * (v - mean - means[j])
-				row[j], squares[j] = v, v*v
-			}
-			sums[i] = linalg.DotAxpy(squares[:i], f, f[i], sums) + squares[i]*f[i]
-		}
-		return sums
-	}))
-	floats.Mul(k.RowSquares, f)
-	k.Norm = math.Sqrt(floats.Sum(k.RowSquares))
 }
 
 // Len returns the number of nodes.
 func (k *Kernel) Len() int { return len(k.Weights) }
 
+// Roots returns √f, which the caller must not change.
+func (k *Kernel) Roots() []float64 { return k.roots }
+
 // Inertia returns Δ = tr K, in the units of B.
 func (k *Kernel) Inertia() (inertia float64) {
 	for i, f := range k.Weights {
-		inertia += f * k.B.At(i, i)
+		inertia += f * k.b.At(i, i)
 	}
 	return inertia
 }
 
+// ScalarProduct returns B_ij.
+func (k *Kernel) ScalarProduct(i, j int) float64 { return k.b.At(i, j) }
+
+// ScalarProducts sets dst[l] to B's entry for i and nodes[l].
+func (k *Kernel) ScalarProducts(dst []float64, i int, nodes []int32) { k.b.row(dst, i, nodes) }
+
+// MulScalarProducts returns B·x.
+func (k *Kernel) MulScalarProducts(x []float64) []float64 { return k.b.MulVec(x) }
+
 // SquaredDistance returns D_ij, in the units of B.
 func (k *Kernel) SquaredDistance(i, j int) float64 {
-	return max(0, k.B.At(i, i)+k.B.At(j, j)-2*k.B.At(i, j))
+	return max(0, k.b.At(i, i)+k.b.At(j, j)-2*k.b.At(i, j))
 }
 
-// Row sets dst to row i of K.
+// Row fills dst with the start of row i of K.
 func (k *Kernel) Row(dst []float64, i int) {
-	for j, f := range k.Weights {
-		dst[j] = math.Sqrt(k.Weights[i]*f) * k.B.At(i, j)
+	k.b.row(dst, i, nil)
+	for j, root := range k.roots[:len(dst)] {
+		dst[j] *= k.roots[i] * root
 	}
 }
 
 // MulVec returns K·x.
 func (k *Kernel) MulVec(x []float64) []float64 {
 	roots := k.Roots()
-	y := k.B.MulVec(floats.MulTo(make([]float64, len(x)), roots, x))
+	y := k.b.MulVec(floats.MulTo(make([]float64, len(x)), roots, x))
 	floats.Mul(y, roots)
 	return y
 }
 
-// Bytes returns the memory that the kernel's matrix holds.
-func (k *Kernel) Bytes() int64 { return linalg.SymmetricBytes(k.Len()) }
+// Block is B among some nodes, written out. Node k of those is row Places[k] of the triangle.
+type Block struct {
+	Triangle *linalg.Symmetric
+	Places   []int32
+}
+
+// Among returns B among some nodes, which ascend. That is free for a kernel
+// that is stored as a triangle, and takes quadratic time and memory otherwise.
+func (k *Kernel) Among(nodes []int32) Block { return k.b.among(nodes) }
+
+// IsCoordinates reports whether the kernel is stored as coordinates.
+func (k *Kernel) IsCoordinates() bool {
+	_, ok := k.b.(*points)
+	return ok
+}
+
+// Stored returns what the kernel holds beside its fields: a *linalg.Symmetric or a *linalg.Sparse.
+func (k *Kernel) Stored() mat.Matrix { return k.b.stored() }
+
+// Restore completes a kernel whose fields are set, with what Stored returned.
+func (k *Kernel) Restore(stored mat.Matrix) {
+	k.roots = graph.Roots(k.Weights)
+	switch m := stored.(type) {
+	case *linalg.Symmetric:
+		k.b = triangle{m}
+	case *linalg.Sparse:
+		k.b = newPoints(m, k.Weights)
+	}
+}
+
+// Bytes returns the memory that B holds.
+func (k *Kernel) Bytes() int64 { return k.b.bytes() }
 
 // Release hands that memory back at once. Only the kernel's fields may be used afterwards.
-func (k *Kernel) Release() { k.B.Release() }
+func (k *Kernel) Release() {
+	if k.b != nil {
+		k.b.Release()
+	}
+}
 
-// Roots returns √f.
-func (k *Kernel) Roots() []float64 { return graph.Roots(k.Weights) }
-
-func (k *Kernel) matrix() eigen.Scaled { return eigen.Scaled{A: k.B, D: k.Roots()} }
+func allNodes(n int) []int32 {
+	nodes := make([]int32, n)
+	for i := range nodes {
+		nodes[i] = int32(i)
+	}
+	return nodes
+}

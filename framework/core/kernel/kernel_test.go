@@ -23,7 +23,10 @@ func mustNew(t *testing.T, geometry Geometry, g *graph.Graph, correction string)
 }
 
 func (k *Kernel) dense() *mat.Dense {
-	dense := oracle.Weighted(k.Weights, k.B)
+	dense := mat.NewDense(k.Len(), k.Len(), nil)
+	for i := range k.Len() {
+		k.Row(dense.RawRowView(i), i)
+	}
 	dense.Scale(math.Exp(k.LogScale), dense)
 	return dense
 }

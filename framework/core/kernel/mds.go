@@ -14,10 +14,11 @@ type Embedding struct {
 
 // Embed returns the leading axes, of which n nodes have at most n − 1.
 func (k *Kernel) Embed(dimensions int) Embedding {
-	n, matrix := k.Len(), k.matrix()
+	n, roots := k.Len(), k.Roots()
 	dimensions = min(dimensions, n-1)
-	pairs := matrix.Leading(dimensions)
-	e := Embedding{Inertia: k.Inertia(), Eigenvalues: pairs.Values, Coordinates: make([][]float64, n), Converged: pairs.Converged}
+	pairs := k.b.leading(roots, k.Norm, dimensions)
+	e := Embedding{Inertia: k.Inertia(), Eigenvalues: pairs.Values, Converged: pairs.Converged}
+	e.Coordinates = make([][]float64, n)
 	all := make([]float64, n*dimensions)
 	for i := range n {
 		e.Coordinates[i] = all[i*dimensions:][:dimensions:dimensions]
@@ -25,8 +26,8 @@ func (k *Kernel) Embed(dimensions int) Embedding {
 	for axis, value := range e.Eigenvalues {
 		e.Eigenvalues[axis] = max(value, 0)
 		u := pairs.Vectors.Row(axis)
-		length := orientation(u, matrix.D) * math.Sqrt(e.Eigenvalues[axis])
-		for i, root := range matrix.D {
+		length := orientation(u, roots) * math.Sqrt(e.Eigenvalues[axis])
+		for i, root := range roots {
 			e.Coordinates[i][axis] = length * u[i] / root
 		}
 	}

@@ -28,8 +28,8 @@ func (c *Comparison) Company(node Node, graphA, graphB *graph.Graph, most int) (
 	if !shared || math.IsNaN(c.R) {
 		return nil, nil
 	}
-	before := c.a.unitRelations(k, c.h, c.fitA, c.relations.aa)
-	after := c.b.unitRelations(k, c.h, c.fitB, c.relations.bb)
+	before := c.a.unitRelations(k, c.h, c.relations.aa)
+	after := c.b.unitRelations(k, c.h, c.relations.bb)
 	least := leastChange * math.Sqrt(max(linalg.Dot(before, before), linalg.Dot(after, after)))
 	change := func(l int) float64 { return after[l] - before[l] }
 
@@ -54,10 +54,11 @@ func (c *Comparison) Company(node Node, graphA, graphB *graph.Graph, most int) (
 }
 
 // unitRelations returns row k of R/‖R‖ as scalar products, which are high where nodes are close.
-func (s *side) unitRelations(k int, h, fit []float64, squaredNorm float64) []float64 {
+func (s *side) unitRelations(k int, h []float64, squaredNorm float64) []float64 {
 	row := make([]float64, len(h))
-	for l, node := range s.nodes {
-		row[l] = math.Sqrt(h[k]*h[l]/squaredNorm) * (s.B.At(int(s.nodes[k]), int(node)) - fit[k] - fit[l])
+	s.ScalarProducts(row, int(s.nodes[k]), s.nodes)
+	for l, product := range row {
+		row[l] = math.Sqrt(h[k]*h[l]/squaredNorm) * (product - s.fit[k] - s.fit[l])
 	}
 	row[k] = 0
 	return row

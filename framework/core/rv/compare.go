@@ -3,8 +3,8 @@ package rv
 import (
 	"math"
 
+	"rvf/framework/core/kernel"
 	"rvf/framework/linalg"
-	"rvf/internal/parallel"
 )
 
 // Comparison is the RV of two versions, with its decomposition
@@ -23,9 +23,9 @@ type Comparison struct {
 	Undefined string
 
 	overlap
-	// fitA and fitB give the additive part v_i + v_j of each version's scalar products.
-	fitA, fitB []float64
-	relations  moments
+	relations moments
+	// crossRows holds Σ_j h_j B_A,ij B_B,ij for each shared node, once that is known.
+	crossRows []float64
 }
 
 // Terms are the five parts of the dissimilarity, in the order of its formula.
@@ -40,7 +40,7 @@ const (
 	minRelational = 4
 )
 
-// Compare makes two passes over the shared block of each kernel.
+// Compare compares two versions, whichever way their kernels are stored.
 func Compare(a, b *Version) *Comparison { return new(Scratch).Compare(a, b) }
 
 // Compare returns a comparison that lasts until the scratch's next.
@@ -51,20 +51,24 @@ func (scratch *Scratch) Compare(a, b *Version) *Comparison {
 	*o = newOverlap(a, b, scratch)
 	*c = Comparison{
 		overlap: *o, Shared: len(o.h), Z: min(o.z, 1), CastOnly: o.castOnly(), Dissimilarity: math.Inf(1),
-		RVH: undefined, GammaA: undefined, GammaB: undefined, Epsilon: undefined, DeltaA: undefined, DeltaB: undefined, R: undefined,
+		RVH: undefined, GammaA: undefined, GammaB: undefined, Epsilon: undefined,
+		DeltaA: undefined, DeltaB: undefined, R: undefined,
 		Terms: Terms{undefined, undefined, undefined, undefined, undefined},
 	}
 	if c.Shared == 0 {
 		c.Undefined = "the versions share no node"
 		return c
 	}
-	o.a.locate(o.h, scratch)
-	o.b.locate(o.h, scratch)
+	var sums sums
+	if a.IsCoordinates() && b.IsCoordinates() && c.Shared > kernel.FewNodes {
+		sums = c.sumCoordinates(scratch)
+	} else {
+		sums = c.sumTriangles(scratch)
+	}
 	c.DeltaA, c.DeltaB = max(o.a.delta, 0), max(o.b.delta, 0)
-	c.fitA, c.fitB = o.a.additiveFit(o.h, scratch), o.b.additiveFit(o.h, scratch)
-	sums := c.sum(scratch)
 	c.relations = sums.relations
-	if c.RV = min(o.z*o.z*sums.cross/(a.Norm*b.Norm), 1); c.RV < orthogonal {
+	c.RV = min(o.z*o.z*sums.cross/(a.Norm*b.Norm), 1)
+	if c.RV < orthogonal {
 		c.RV = max(c.RV, 0)
 	} else {
 		c.Dissimilarity = minusLog(c.RV)
@@ -91,31 +95,15 @@ type sums struct {
 	relations moments // of R_A and R_B, off the diagonal
 }
 
-func (c *Comparison) sum(scratch *Scratch) (total sums) {
-	h, m := c.h, c.Shared
-	centreA, centreB := c.a.centring(scratch), c.b.centring(scratch)
-	for _, lane := range parallel.Lanes(m, func(first, end int) (s sums) {
-		buffer := scratch.forLane(first, 2*end)
-		a, b := buffer[:end], buffer[end:]
-		for i := first; i < end; i++ {
-			cross, before, twice := c.gather(a, b, i), h[:i], 2*h[i]
-			aa, ab, bb := linalg.Moments(before, a, b, centreA, centreB, centreA[i], centreB[i])
-			s.centred.add(twice, aa, ab, bb)
-			aa, ab, bb = linalg.Moments(before, a, b, c.fitA, c.fitB, c.fitA[i], c.fitB[i])
-			s.relations.add(twice, aa, ab, bb)
+// locate takes B h and the diagonal of B, and finds from them the centroid of h and the additive fit.
+func (s *side) locate(h, means, diagonal []float64, scratch *Scratch) {
+	s.means, s.diagonal, s.delta = means, diagonal, linalg.Dot(means, h)
+	s.fit = s.additiveFit(h, scratch)
+}
 
-			x, y := c.a.diagonal[i], c.b.diagonal[i]
-			s.cross += twice*cross + h[i]*x*h[i]*y
-			x, y = h[i]*(x-2*centreA[i]), h[i]*(y-2*centreB[i])
-			s.centred.add(1, x*x, x*y, y*y)
-		}
-		return s
-	}) {
-		total.cross += lane.cross
-		total.centred.add(1, lane.centred.aa, lane.centred.ab, lane.centred.bb)
-		total.relations.add(1, lane.relations.aa, lane.relations.ab, lane.relations.bb)
-	}
-	return total
+// noise returns the size below which a sum of squares of B is rounding, given another that it is part of.
+func (s *side) noise(whole float64) float64 {
+	return max(resolution*resolution*max(whole, s.Norm*s.Norm), s.rounding)
 }
 
 // centring returns the c for which B_ij − c_i − c_j is centred at h.
@@ -134,12 +122,14 @@ func (c *Comparison) decompose(centred moments) bool {
 	case c.Shared == 1:
 		c.Undefined = "the versions share only one node"
 		return false
-	case min(gammaA, gammaB) < resolution*resolution:
-		c.Undefined = "in one version the shared nodes lie at one point, to rounding, beside its other nodes or islands"
+	case centred.aa < c.a.noise(0) || centred.bb < c.b.noise(0):
+		c.Undefined = "in one version the shared nodes lie at one point, to rounding, " +
+			"beside its other nodes or islands"
 		return false
 	}
 	c.GammaA, c.GammaB, c.RVH = gammaA, gammaB, max(centred.cosine(), 0)
-	c.Terms.Weights, c.Terms.DispersionA, c.Terms.DispersionB = 2*minusLog(c.Z), minusLog(gammaA)/2, minusLog(gammaB)/2
+	c.Terms.Weights = 2 * minusLog(c.Z)
+	c.Terms.DispersionA, c.Terms.DispersionB = minusLog(gammaA)/2, minusLog(gammaB)/2
 	if c.RVH < orthogonal || math.IsInf(c.Dissimilarity, 1) {
 		c.Undefined = "the two configurations have nothing in common, to rounding"
 		return true

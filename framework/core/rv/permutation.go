@@ -25,7 +25,7 @@ type Test struct {
 func (c *Comparison) Test(permutations int, random *rand.Rand) Test {
 	m := c.Shared
 	order, blocks := c.blocks()
-	a, b := c.a.residuals(order, c.fitA, c.h), c.b.residuals(order, c.fitB, c.h)
+	a, b := c.a.residuals(order, c.h), c.b.residuals(order, c.h)
 	// The first product is that of no shuffle. Each draw is r plus the change from it.
 	products := make([]float64, 1+permutations)
 	shuffles := make([]int32, min(len(products), max(1, batchEntries/m))*m)

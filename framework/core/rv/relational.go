@@ -32,12 +32,12 @@ func (s *side) additiveFit(h []float64, scratch *Scratch) []float64 {
 
 // correlate fills in r, the cosine of the two versions' residuals.
 func (c *Comparison) correlate(centred moments) {
-	noise := func(s side, centred float64) float64 { return resolution * resolution * max(centred, s.Norm*s.Norm) }
 	switch {
 	case c.Shared < minRelational:
 		c.Undefined = "r needs at least four shared nodes"
-	case !(c.relations.aa > noise(c.a, centred.aa) && c.relations.bb > noise(c.b, centred.bb)):
-		c.Undefined = "in one version the shared nodes differ in prominence alone, as in a star or a uniform clique, so r has no value"
+	case !(c.relations.aa > c.a.noise(centred.aa) && c.relations.bb > c.b.noise(centred.bb)):
+		c.Undefined = "in one version the shared nodes differ in prominence alone, " +
+			"as in a star or a uniform clique, so r has no value"
 	default:
 		c.R = c.relations.cosine()
 	}

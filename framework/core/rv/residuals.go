@@ -18,7 +18,7 @@ import (
 // what is shuffled, after Freedman and Lane.
 type residuals struct {
 	*Version
-	nodes      []int
+	nodes      []int32
 	fit, roots []float64
 	// The trend is Σ_a basis[a][i]·trend[a][j].
 	basis, trend [][]float64
@@ -31,10 +31,12 @@ const (
 	nodesPerTerm = 3
 )
 
-func (s *side) residuals(order []int, fit, h []float64) *residuals {
+func (s *side) residuals(order []int, h []float64) *residuals {
 	r, slowness := &residuals{Version: s.Version}, make([]float64, len(order))
 	for i, k := range order {
-		r.nodes, r.fit, r.roots = append(r.nodes, int(s.nodes[k])), append(r.fit, fit[k]), append(r.roots, math.Sqrt(h[k]))
+		r.nodes = append(r.nodes, s.nodes[k])
+		r.fit = append(r.fit, s.fit[k])
+		r.roots = append(r.roots, math.Sqrt(h[k]))
 		slowness[i] = 1 / (1 + s.pace(k))
 	}
 	if s.givenWeights {
@@ -45,8 +47,9 @@ func (s *side) residuals(order []int, fit, h []float64) *residuals {
 
 // row fills dst with the start of row i.
 func (r *residuals) row(dst []float64, i int) {
-	for j, node := range r.nodes[:len(dst)] {
-		dst[j] = r.roots[i] * r.roots[j] * (r.B.At(r.nodes[i], node) - r.fit[i] - r.fit[j])
+	r.ScalarProducts(dst, int(r.nodes[i]), r.nodes[:len(dst)])
+	for j, product := range dst {
+		dst[j] = r.roots[i] * r.roots[j] * (product - r.fit[i] - r.fit[j])
 	}
 	for a, trend := range r.trend {
 		linalg.Axpy(-r.basis[a][i], trend[:len(dst)], dst)

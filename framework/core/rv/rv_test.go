@@ -88,30 +88,38 @@ func TestCompareMatchesTheLiteralFormulas(t *testing.T) {
 	for _, n := range []int{6, 7, 12, 25, 40, 640} {
 		cast := n + 1 + n/5
 		a, b := randomSample(t, n, cast, random), randomSample(t, n+1, cast, random)
-		c, union := Compare(a.Version, b.Version), span(0, cast)
-		shared, h, z := compromise(a, b)
-		ka, kb := a.on(union, a.kernel()), b.on(union, b.kernel())
-		ha, hb := oracle.Kernel(h, a.on(shared, a.d)), oracle.Kernel(h, b.on(shared, b.d))
-		near(t, "RV", c.RV, oracle.Cosine(ka, kb))
-		near(t, "Z", c.Z, z)
-		near(t, "RV_h", c.RVH, oracle.Cosine(ha, hb))
-		near(t, "Γ_A", c.GammaA, oracle.Inner(ha, ha)/oracle.Inner(ka, ka))
-		near(t, "Γ_B", c.GammaB, oracle.Inner(hb, hb)/oracle.Inner(kb, kb))
-		near(t, "δ_A", c.DeltaA*math.Exp(a.LogScale), mat.Inner(mat.NewVecDense(len(h), h), a.on(shared, oracle.ScalarProducts(a.Weights, a.d)), mat.NewVecDense(len(h), h)))
-		near(t, "RV₀", c.CastOnly, oracle.Cosine(a.on(union, a.castKernel()), b.on(union, b.castKernel())))
-		near(t, "r", c.R, oracle.Cosine(oracle.Relations(h, a.on(shared, a.d)), oracle.Relations(h, b.on(shared, b.d))))
-		terms := c.Terms
-		near(t, "the terms' sum", terms.Adjusted+terms.Weights+terms.DispersionA+terms.DispersionB+terms.Centroid, -math.Log(c.RV))
-
-		back := Compare(b.Version, a.Version)
-		near(t, "RV from B to A", back.RV, c.RV)
-		near(t, "dispersion from B to A", back.Terms.DispersionA, terms.DispersionB)
-		near(t, "RV with itself", Compare(a.Version, a.Version).RV, 1)
-
-		ka.Scale(1/mat.Norm(ka, 2), ka)
-		kb.Scale(1/mat.Norm(kb, 2), kb)
-		checkShares(t, c, a, b, oracle.Matrix(cast, cast, func(i, j int) float64 { return math.Pow(ka.At(i, j)-kb.At(i, j), 2) }))
+		checkAgainstOracle(t, a, b, cast)
 	}
+}
+
+func checkAgainstOracle(t *testing.T, a, b sample, cast int) {
+	c, union := Compare(a.Version, b.Version), span(0, cast)
+	shared, h, z := compromise(a, b)
+	ka, kb := a.on(union, a.kernel()), b.on(union, b.kernel())
+	ha, hb := oracle.Kernel(h, a.on(shared, a.d)), oracle.Kernel(h, b.on(shared, b.d))
+	near(t, "RV", c.RV, oracle.Cosine(ka, kb))
+	near(t, "Z", c.Z, z)
+	near(t, "RV_h", c.RVH, oracle.Cosine(ha, hb))
+	near(t, "Γ_A", c.GammaA, oracle.Inner(ha, ha)/oracle.Inner(ka, ka))
+	near(t, "Γ_B", c.GammaB, oracle.Inner(hb, hb)/oracle.Inner(kb, kb))
+	weights, products := mat.NewVecDense(len(h), h), a.on(shared, oracle.ScalarProducts(a.Weights, a.d))
+	near(t, "δ_A", c.DeltaA*math.Exp(a.LogScale), mat.Inner(weights, products, weights))
+	near(t, "RV₀", c.CastOnly, oracle.Cosine(a.on(union, a.castKernel()), b.on(union, b.castKernel())))
+	near(t, "r", c.R, oracle.Cosine(oracle.Relations(h, a.on(shared, a.d)), oracle.Relations(h, b.on(shared, b.d))))
+	terms := c.Terms
+	sum := terms.Adjusted + terms.Weights + terms.DispersionA + terms.DispersionB + terms.Centroid
+	near(t, "the terms' sum", sum, -math.Log(c.RV))
+
+	back := Compare(b.Version, a.Version)
+	near(t, "RV from B to A", back.RV, c.RV)
+	near(t, "dispersion from B to A", back.Terms.DispersionA, terms.DispersionB)
+	near(t, "RV with itself", Compare(a.Version, a.Version).RV, 1)
+
+	ka.Scale(1/mat.Norm(ka, 2), ka)
+	kb.Scale(1/mat.Norm(kb, 2), kb)
+	checkShares(t, c, a, b, oracle.Matrix(cast, cast, func(i, j int) float64 {
+		return math.Pow(ka.At(i, j)-kb.At(i, j), 2)
+	}))
 }
 
 func checkShares(t *testing.T, c *Comparison, a, b sample, squares *mat.Dense) {
@@ -235,7 +243,7 @@ func TestTrendOfGivenWeightsIsLeftOut(t *testing.T) {
 	a := randomSample(t, m, m, rand.New(rand.NewPCG(6, 1)))
 	c := Compare(a.Version, a.Version)
 	order, _ := c.blocks()
-	r, left := c.a.residuals(order, c.fitA, c.h), mat.NewDense(m, m, nil)
+	r, left := c.a.residuals(order, c.h), mat.NewDense(m, m, nil)
 	for i := range m {
 		r.row(left.RawRowView(i), i)
 	}

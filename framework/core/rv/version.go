@@ -8,8 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rvf/framework/core/kernel"
-	"rvf/framework/linalg"
-	"rvf/internal/parallel"
 )
 
 // Version is one network under one distance.
@@ -28,9 +26,11 @@ type Version struct {
 // NewVersion prepares a kernel for comparison. Nodes of two versions are the
 // same where their ids are, and ids must ascend. Strengths sum to 1.
 func NewVersion(k *kernel.Kernel, ids []int32, strengths []float64) *Version {
+	byStrength := floats.EqualApprox(k.Weights, strengths, 1e-12)
+	uniform := floats.Min(k.Weights) == floats.Max(k.Weights)
 	return &Version{
 		Kernel: k, ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k),
-		givenWeights: !floats.EqualApprox(k.Weights, strengths, 1e-12) && floats.Min(k.Weights) != floats.Max(k.Weights),
+		givenWeights: !byStrength && !uniform,
 	}
 }
 
@@ -50,6 +50,12 @@ type side struct {
 	// On the shared nodes: means = B h, the diagonal of B, and delta = hᵀB h.
 	means, diagonal []float64
 	delta           float64
+	// fit gives the additive part v_i + v_j of B.
+	fit []float64
+	// block is B among the shared nodes, unless the comparison works on coordinates.
+	block kernel.Block
+	// rounding is the error of a sum of squares of B, where that is a difference of larger sums.
+	rounding float64
 }
 
 func newOverlap(a, b *Version, scratch *Scratch) overlap {
@@ -83,44 +89,6 @@ func eachNode(a, b *Version, visit func(i, j int)) {
 			i, j = i+1, j+1
 		}
 	}
-}
-
-// locate finds the centroid of h among the version's own points. It multiplies
-// whole rows by h padded with zeros, which is quicker than gathering them.
-func (s *side) locate(h []float64, scratch *Scratch) {
-	padded, means, diagonal := scratch.numbers.take(s.Len()), scratch.numbers.take(len(h)), scratch.numbers.take(len(h))
-	for k, i := range s.nodes {
-		padded[i] = h[k]
-	}
-	b, nodes := s.B, s.nodes
-	mirrored := linalg.SumLanes(parallel.Lanes(len(h), func(first, end int) []float64 {
-		y := scratch.forLane(first, linalg.Padded(b.Len()))
-		for k := first; k < end; k++ {
-			i := int(nodes[k])
-			row := b.Row(i)
-			means[k] = linalg.DotAxpy(row[:i], padded, h[k], y)
-			diagonal[k] = row[i]
-		}
-		return y
-	}))
-	for k, i := range nodes {
-		means[k] += mirrored[i] + h[k]*diagonal[k]
-	}
-	s.means, s.diagonal, s.delta = means, diagonal, linalg.Dot(means, h)
-}
-
-// gather copies the shared entries of both rows of shared node k, up to the
-// diagonal, and returns their product Σ h a b.
-func (o *overlap) gather(a, b []float64, k int) (cross float64) {
-	rowA, rowB := o.a.B.Row(int(o.a.nodes[k])), o.b.B.Row(int(o.b.nodes[k]))
-	inA, inB := o.a.nodes[:k], o.b.nodes[:k]
-	a, b = a[:k], b[:k]
-	for l, weight := range o.h[:k] {
-		x, y := rowA[inA[l]], rowB[inB[l]]
-		a[l], b[l] = x, y
-		cross += weight * x * y
-	}
-	return cross
 }
 
 // strength is that of shared node k. One without edges counts as very weak.

@@ -4,6 +4,7 @@ package cache
 
 import (
 	"bufio"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -14,6 +15,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"rvf/framework/core/kernel"
@@ -26,7 +28,7 @@ import (
 type Cache struct{ dir string }
 
 const (
-	partial = ".partial-kernel-*"
+	partial = ".partial-kernel-"
 	// abandoned is the age at which no run can still be writing a file.
 	abandoned = 24 * time.Hour
 )
@@ -38,7 +40,7 @@ func Open(dir string) (*Cache, error) {
 	}
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if matched, _ := filepath.Match(partial, entry.Name()); matched {
+		if strings.HasPrefix(entry.Name(), partial) {
 			if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandoned {
 				_ = os.Remove(filepath.Join(dir, entry.Name()))
 			}
@@ -57,10 +59,10 @@ func Key(g *graph.Graph, recipe string) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-// An entry is a line of JSON, the rows of B, and the CRC-32 of the key and both.
+// An entry is a line of JSON, the kernel's stored matrix, and the CRC-32 of the key and both.
 type header struct {
 	*kernel.Kernel
-	B *struct{} `json:",omitempty"`
+	Shape *wire.GeometryHeader
 }
 
 func (c *Cache) path(key string) string { return filepath.Join(c.dir, key+".kernel") }
@@ -72,37 +74,66 @@ func (c *Cache) Load(key string, n int) (*kernel.Kernel, error) {
 		return nil, err
 	}
 	defer file.Close()
-	in, sum := bufio.NewReaderSize(file, 1<<16), crc32.NewIEEE()
-	line, err := in.ReadBytes('\n')
-	sum.Write(append([]byte(key), line...))
-	k := &kernel.Kernel{B: linalg.NewSymmetric(n)}
-	for i, rows := 0, io.TeeReader(in, sum); i < n && err == nil; i++ {
-		err = wire.ReadArray(rows, k.B.Row(i))
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
 	}
-	var stored uint32
-	if err != nil || binary.Read(in, binary.LittleEndian, &stored) != nil || stored != sum.Sum32() || json.Unmarshal(line, &header{Kernel: k}) != nil {
-		k.B.Release()
+	k, ok := read(bufio.NewReaderSize(file, 1<<16), info.Size(), key, n)
+	if !ok {
 		return nil, fmt.Errorf("%s is damaged", c.path(key))
 	}
 	return k, nil
 }
 
+func read(in *bufio.Reader, size int64, key string, n int) (k *kernel.Kernel, ok bool) {
+	line, err := in.ReadBytes('\n')
+	entry := header{Kernel: &kernel.Kernel{}, Shape: &wire.GeometryHeader{}}
+	if err != nil || json.Unmarshal(line, &entry) != nil || entry.Shape.GetRows() != uint64(n) {
+		return nil, false
+	}
+	if wire.CheckSize(entry.Shape) != nil || wire.Bytes(entry.Shape) > uint64(size) {
+		return nil, false
+	}
+	sum := crc32.NewIEEE()
+	sum.Write([]byte(key))
+	sum.Write(line)
+	matrix, err := wire.ReadMatrix(io.TeeReader(in, sum), entry.Shape)
+	var stored uint32
+	if err != nil || binary.Read(in, binary.LittleEndian, &stored) != nil || stored != sum.Sum32() {
+		return nil, false
+	}
+	entry.Restore(matrix)
+	return entry.Kernel, true
+}
+
 // Store adds a kernel, or replaces it.
 func (c *Cache) Store(key string, k *kernel.Kernel) error {
-	file, err := os.CreateTemp(c.dir, partial)
+	// Unlike os.CreateTemp, this leaves it to the umask whether a group can share the cache.
+	name := filepath.Join(c.dir, partial+rand.Text())
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	buffered, sum := bufio.NewWriterSize(file, 1<<16), crc32.NewIEEE()
-	sum.Write([]byte(key))
-	out := io.MultiWriter(buffered, sum) // buffered keeps its first error for Flush
-	err = json.NewEncoder(out).Encode(header{Kernel: k})
-	for i := range k.Len() {
-		_ = wire.WriteArray(out, k.B.Row(i))
-	}
-	if err = errors.Join(err, binary.Write(buffered, binary.LittleEndian, sum.Sum32()), buffered.Flush(), file.Close()); err != nil {
+	defer os.Remove(name)
+	if err := errors.Join(write(file, key, k), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), c.path(key))
+	return os.Rename(name, c.path(key))
+}
+
+func write(file io.Writer, key string, k *kernel.Kernel) error {
+	buffered, sum := bufio.NewWriterSize(file, 1<<16), crc32.NewIEEE()
+	sum.Write([]byte(key))
+	out := io.MultiWriter(buffered, sum)
+	shape := wire.HeaderOf(k.Stored(), k.IsCoordinates())
+	if err := json.NewEncoder(out).Encode(header{k, shape}); err != nil {
+		return err
+	}
+	if err := wire.WriteMatrix(out, shape, k.Stored()); err != nil {
+		return err
+	}
+	if err := binary.Write(buffered, binary.LittleEndian, sum.Sum32()); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }

@@ -19,12 +19,50 @@ import (
 
 func sample(t *testing.T) (*Cache, *graph.Graph, *kernel.Kernel) {
 	g := oracle.Random(9, 12, false, rand.New(rand.NewPCG(1, 1)))
-	k, err := kernel.New(kernel.Geometry{Form: kernel.SquaredDistances, Matrix: oracle.Commute(g), CastWeights: g.Weights}, g, kernel.Lingoes)
+	geometry := kernel.Geometry{Form: kernel.SquaredDistances, Matrix: oracle.Commute(g), CastWeights: g.Weights}
+	k, err := kernel.New(geometry, g, kernel.Lingoes)
 	c, openErr := Open(t.TempDir())
-	if err = errors.Join(err, openErr); err != nil {
+	if err := errors.Join(err, openErr); err != nil {
 		t.Fatal(err)
 	}
 	return c, g, k
+}
+
+func same(a, b *kernel.Kernel) bool {
+	fields := func(k *kernel.Kernel) []any {
+		return []any{k.Weights, k.LogScale, k.RowSquares, k.Norm, k.CastWeights, k.Correction, k.MulVec(k.Weights)}
+	}
+	return mat.Equal(a.Stored(), b.Stored()) && reflect.DeepEqual(fields(a), fields(b))
+}
+
+func TestCoordinatesComeBackAsTheyWere(t *testing.T) {
+	const n = 600
+	random := rand.New(rand.NewPCG(2, 1))
+	x := oracle.Matrix(n, 2, func(int, int) float64 { return random.NormFloat64() })
+	want, err := kernel.New(kernel.Geometry{Form: kernel.Coordinates, Matrix: x}, oracle.Path(n), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, _, _ := sample(t)
+	if err := c.Store("key", want); err != nil {
+		t.Fatal(err)
+	}
+	got, err := c.Load("key", n)
+	if err != nil || !got.IsCoordinates() || !same(got, want) {
+		t.Errorf("another kernel came back, or the error %v", err)
+	}
+}
+
+func TestEntriesHaveTheModeOfAnyNewFile(t *testing.T) {
+	c, _, k := sample(t)
+	if err := errors.Join(c.Store("key", k), os.WriteFile(c.path("plain"), nil, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	entry, _ := os.Stat(c.path("key"))
+	plain, _ := os.Stat(c.path("plain"))
+	if entry.Mode() != plain.Mode() {
+		t.Errorf("the mode is %v, want %v", entry.Mode(), plain.Mode())
+	}
 }
 
 func TestConcurrentRunsSeeWholeEntries(t *testing.T) {
@@ -37,12 +75,11 @@ func TestConcurrentRunsSeeWholeEntries(t *testing.T) {
 		runs.Go(func() {
 			stored := c.Store("key", want)
 			got, err := c.Load("key", want.Len())
-			if err = errors.Join(stored, err); err != nil {
+			if err := errors.Join(stored, err); err != nil {
 				t.Error(err)
 				return
 			}
-			same := mat.Equal(got.B, want.B)
-			if got.B = want.B; !same || !reflect.DeepEqual(got, want) {
+			if !same(got, want) {
 				t.Errorf("got %+v, want %+v", got, want)
 			}
 		})

@@ -9,13 +9,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
 	"google.golang.org/grpc"
 
 	"rvf/framework/internal/wire"
 	"rvf/framework/sdk"
 )
 
-type method func(wire.PluginClient, context.Context, ...grpc.CallOption) (grpc.BidiStreamingClient[wire.Chunk, wire.Chunk], error)
+type chunkStream = grpc.BidiStreamingClient[wire.Chunk, wire.Chunk]
+
+type method func(wire.PluginClient, context.Context, ...grpc.CallOption) (chunkStream, error)
 
 // streamed makes an exchange of a request and the reading of its whole reply.
 func streamed(open method, send, receive func(*wire.Stream) error) func(context.Context, wire.PluginClient) error {
@@ -25,7 +29,8 @@ func streamed(open method, send, receive func(*wire.Stream) error) func(context.
 			return err
 		}
 		stream := wire.NewStream(transport)
-		if err = send(stream); err == nil {
+		err = send(stream)
+		if err == nil {
 			err = stream.Flush()
 		}
 		// io.EOF means that the plugin has ended the call; its status follows.
@@ -44,7 +49,9 @@ func streamed(open method, send, receive func(*wire.Stream) error) func(context.
 	}
 }
 
-func (p *Plugin) onGraph(ctx context.Context, open method, g *sdk.Graph, o sdk.Options, receive func(*wire.Stream) error) error {
+func (p *Plugin) onGraph(
+	ctx context.Context, open method, g *sdk.Graph, o sdk.Options, receive func(*wire.Stream) error,
+) error {
 	encoded, err := p.encode(o)
 	if err != nil {
 		return err
@@ -55,8 +62,8 @@ func (p *Plugin) onGraph(ctx context.Context, open method, g *sdk.Graph, o sdk.O
 	return p.do(ctx, call{allowance: allowance, exchange: streamed(open, send, receive)})
 }
 
-// Extract calls a distance. The matrix is a *linalg.Symmetric or a *mat.Dense of
-// the right shape; its values are not checked.
+// Extract calls a distance. The matrix is a *linalg.Symmetric, a *linalg.Sparse or a *mat.Dense of
+// the right shape; its entries are not checked.
 func (p *Plugin) Extract(ctx context.Context, g *sdk.Graph, o sdk.Options) (sdk.Geometry, error) {
 	var geometry sdk.Geometry
 	err := p.onGraph(ctx, wire.PluginClient.Extract, g, o, func(stream *wire.Stream) error {
@@ -67,8 +74,10 @@ func (p *Plugin) Extract(ctx context.Context, g *sdk.Graph, o sdk.Options) (sdk.
 		if err := checkGeometry(&header, uint64(g.Len())); err != nil {
 			return err
 		}
-		matrix, err := stream.ReceiveMatrix(&header)
-		geometry = sdk.Geometry{Form: sdk.Form(header.Form), Matrix: matrix, LogScale: header.LogScale, CastWeights: header.CastWeights}
+		matrix, err := wire.ReadMatrix(stream, &header)
+		geometry = sdk.Geometry{
+			Form: sdk.Form(header.Form), Matrix: matrix, LogScale: header.LogScale, CastWeights: header.CastWeights,
+		}
 		return err
 	})
 	if err != nil {
@@ -78,22 +87,32 @@ func (p *Plugin) Extract(ctx context.Context, g *sdk.Graph, o sdk.Options) (sdk.
 }
 
 func checkGeometry(header *wire.GeometryHeader, n uint64) error {
-	coordinates := sdk.Form(header.Form) == sdk.Coordinates
+	form := sdk.Form(header.Form)
+	coordinates := form == sdk.Coordinates
+	square := slices.Contains([]sdk.Form{sdk.SquaredDistances, sdk.Distances, sdk.ScalarProducts}, form)
 	switch {
-	case !coordinates && !slices.Contains([]sdk.Form{sdk.SquaredDistances, sdk.Distances, sdk.ScalarProducts}, sdk.Form(header.Form)):
-		return fmt.Errorf("the form %q is none of squared_distances, distances, scalar_products and coordinates", header.Form)
-	case header.Rows != n || header.Columns == 0 || !coordinates && header.Columns != n:
+	case !coordinates && !square:
+		return fmt.Errorf("the form %q is none of squared_distances, distances, scalar_products and coordinates", form)
+	case header.Rows != n || header.Columns == 0 || square && header.Columns != n:
 		return fmt.Errorf("the matrix is %d×%d for a network of %d nodes", header.Rows, header.Columns, n)
-	case header.Columns > wire.MaxCoordinates(n):
-		return fmt.Errorf("%d coordinates for each of %d nodes are over the limit of %d (scalar products would be smaller)", header.Columns, n, wire.MaxCoordinates(n))
 	case coordinates && header.Triangle:
 		return errors.New("coordinates cannot be a triangle")
+	case square && header.Sparse:
+		return errors.New("only coordinates can be sparse")
 	case math.IsNaN(header.LogScale) || math.IsInf(header.LogScale, 0):
 		return fmt.Errorf("the logarithm of the scale is %v", header.LogScale)
 	case len(header.CastWeights) != 0 && uint64(len(header.CastWeights)) != n:
 		return fmt.Errorf("there are %d cast weights for %d nodes", len(header.CastWeights), n)
 	case slices.ContainsFunc(header.CastWeights, func(w float64) bool { return !(w > 0) || math.IsInf(w, 0) }):
 		return errors.New("a cast weight is not positive and finite")
+	}
+	if err := wire.CheckSize(header); err != nil {
+		return err
+	}
+	// Reserving more than the machine has would end the whole run.
+	if machine, err := memlimit.FromSystem(); err == nil && wire.Bytes(header) > machine {
+		return fmt.Errorf("the matrix takes %s, which is over the limit of this machine's %s",
+			humanize.Bytes(wire.Bytes(header)), humanize.Bytes(machine))
 	}
 	return nil
 }
@@ -104,6 +123,8 @@ func (p *Plugin) Memory(ctx context.Context, g *sdk.Graph, o sdk.Options) (int64
 		return 3 * 8 * int64(g.Len()) * int64(g.Len()), nil
 	}
 	var estimate wire.MemoryEstimate
-	err := p.onGraph(ctx, wire.PluginClient.Estimate, g, o, func(stream *wire.Stream) error { return stream.Receive(&estimate) })
+	err := p.onGraph(ctx, wire.PluginClient.Estimate, g, o, func(stream *wire.Stream) error {
+		return stream.Receive(&estimate)
+	})
 	return min(max(estimate.Bytes, 0), 1<<56), err
 }

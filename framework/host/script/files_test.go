@@ -14,7 +14,7 @@ import (
 	"rvf/framework/sdk"
 )
 
-func npy(kind, fortran, shape string, values any) string {
+func npyFile(kind, fortran, shape string, values any) string {
 	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n", kind, fortran, shape)
 	file, _ := binary.Append(append([]byte(npyMagic), append([]byte{byte(len(header)), 0}, header...)...), binary.LittleEndian, values)
 	return string(file)
@@ -39,10 +39,10 @@ func TestRepliesAsLibrariesWriteThem(t *testing.T) {
 		{"distances.csv", "0,Inf\nnan,0\n", "[0 +Inf; NaN 0]"},
 		{"coordinates.csv", "1\n-2\n", "[1; -2]"},
 		{"coordinates.csv", "1,2,3\n4,5,6\n", "[1 2 3; 4 5 6]"},
-		{"coordinates.npy", npy("<f8", "False", "(2, 3)", []float64{1, 2, 3, 4, 5, 6}), "[1 2 3; 4 5 6]"},
-		{"coordinates.npy", npy("<f4", "True", "(2, 3)", []float32{1, 4, 2, 5, 3, 6}), "[1 2 3; 4 5 6]"},
-		{"coordinates.npy", npy("<i8", "False", "(2,)", []int64{1, -2}), "[1; -2]"},
-		{"distances.npy", npy("<i4", "False", "(2, 2)", []int32{0, 1, 2, 0}), "[0 1; 2 0]"},
+		{"coordinates.npy", npyFile("<f8", "False", "(2, 3)", []float64{1, 2, 3, 4, 5, 6}), "[1 2 3; 4 5 6]"},
+		{"coordinates.npy", npyFile("<f4", "True", "(2, 3)", []float32{1, 4, 2, 5, 3, 6}), "[1 2 3; 4 5 6]"},
+		{"coordinates.npy", npyFile("<i8", "False", "(2,)", []int64{1, -2}), "[1; -2]"},
+		{"distances.npy", npyFile("<i4", "False", "(2, 2)", []int32{0, 1, 2, 0}), "[0 1; 2 0]"},
 	} {
 		geometry, err := reply(t, c.name, c.content, "")
 		if err != nil {
@@ -66,10 +66,10 @@ func TestWrongReplies(t *testing.T) {
 		{"distances.csv", "0,1\n1,0,2\n", "distances.csv:2"},
 		{"distances.csv", "0,(1+0j)\n1,0\n", "not a number"},
 		{"distances.npy", "0,1\n1,0\n", "numpy.save"},
-		{"distances.npy", npy("<f8", "False", "(2, 2)", []float64{0, 1, 1}), "ends before"},
-		{"distances.npy", npy("<f8", "False", "(999999999, 999999999)", []float64{}), "999999999 rows"},
-		{"distances.npy", npy("<f8", "False", "(2, 2, 2)", []float64{}), "one or two dimensions"},
-		{"distances.npy", npy("<c16", "False", "(2, 2)", []float64{}), "array.real"},
+		{"distances.npy", npyFile("<f8", "False", "(2, 2)", []float64{0, 1, 1}), "ends before"},
+		{"distances.npy", npyFile("<f8", "False", "(999999999, 999999999)", []float64{}), "999999999 rows"},
+		{"distances.npy", npyFile("<f8", "False", "(2, 2, 2)", []float64{}), "one or two dimensions"},
+		{"distances.npy", npyFile("<c16", "False", "(2, 2)", []float64{}), "array.real"},
 	} {
 		if _, err := reply(t, c.name, c.content, sdk.Distances); err == nil || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%s %q: got %v, want %q", c.name, c.content, err, c.words)
@@ -82,7 +82,7 @@ func TestRequest(t *testing.T) {
 	for directed, adjacency := range map[bool]string{false: "0,1e-300\n1e-300,2\n", true: "0,0\n1e-300,2\n"} {
 		folder := t.TempDir()
 		g.Directed = directed
-		if err := writeRequest(folder, g, sdk.Options{"Steps": []any{1.0}}, false); err != nil {
+		if err := writeRequestAs("csv", folder, g, sdk.Options{"Steps": []any{1.0}}); err != nil {
 			t.Fatal(err)
 		}
 		for name, want := range map[string]string{
@@ -96,8 +96,8 @@ func TestRequest(t *testing.T) {
 }
 
 func FuzzNPY(f *testing.F) {
-	f.Add([]byte(npy("<f8", "False", "(2, 2)", []float64{0, 1, 1, 0})))
-	f.Add([]byte(npy("<i4", "True", "(2,)", []int32{0, 1})))
+	f.Add([]byte(npyFile("<f8", "False", "(2, 2)", []float64{0, 1, 1, 0})))
+	f.Add([]byte(npyFile("<i4", "True", "(2,)", []int32{0, 1})))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if matrix, err := readNPY(bytes.NewReader(file), shape{nodes: 2}); err == nil {
 			if rows, columns := matrix.Dims(); rows != 2 || columns != 2 {

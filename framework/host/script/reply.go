@@ -15,6 +15,7 @@ import (
 	"rvf/framework/internal/wire"
 	"rvf/framework/read/table"
 	"rvf/framework/sdk"
+	"rvf/internal/advice"
 )
 
 const bareNumbers = "write bare numbers, without a header or row names " +
@@ -24,7 +25,7 @@ const bareNumbers = "write bare numbers, without a header or row names " +
 func replyFiles(folder string) []string {
 	var names []string
 	for _, form := range []sdk.Form{sdk.SquaredDistances, sdk.Distances, sdk.ScalarProducts, sdk.Coordinates} {
-		for _, name := range []string{string(form) + ".csv", string(form) + ".npy"} {
+		for _, name := range []string{string(form) + ".csv", string(form) + ".npy", string(form) + ".mtx"} {
 			if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
 				names = append(names, name)
 			}
@@ -37,19 +38,23 @@ func readReply(folder string, n int, declared sdk.Form) (sdk.Geometry, error) {
 	names := replyFiles(folder)
 	switch {
 	case len(names) == 0:
-		return sdk.Geometry{}, fmt.Errorf("the script wrote no %s.csv or .npy; write it into the folder that is the script's last argument",
-			cmp.Or(declared, sdk.SquaredDistances))
+		problem := fmt.Errorf("the script wrote no %s.csv or .npy", cmp.Or(declared, sdk.SquaredDistances))
+		return sdk.Geometry{}, advice.With(problem, "write it into the folder that is the script's last argument")
 	case len(names) > 1:
 		return sdk.Geometry{}, fmt.Errorf("the script wrote %s; write only one", strings.Join(names, " and "))
 	}
 	name := names[0]
 	form := sdk.Form(strings.TrimSuffix(name, filepath.Ext(name)))
 	if declared != "" && form != declared {
-		return sdk.Geometry{}, fmt.Errorf(`the script wrote %s, but is declared with "returns: %s"; name the file for what it holds, and declare the same`, name, declared)
+		problem := fmt.Errorf(`the script wrote %s, but is declared with "returns: %s"`, name, declared)
+		return sdk.Geometry{}, advice.With(problem, "name the file for what it holds, and declare the same")
 	}
 	read := readCSV
-	if filepath.Ext(name) == ".npy" {
+	switch filepath.Ext(name) {
+	case ".npy":
 		read = readNPYFile
+	case ".mtx":
+		read = readMatrixMarket
 	}
 	matrix, err := read(filepath.Join(folder, name), shape{n, form == sdk.Coordinates})
 	if located, ok := errors.AsType[*sdk.Error](err); ok && located.Line > 0 {
@@ -68,7 +73,8 @@ type shape struct {
 }
 
 func (s shape) checkColumns(columns int) error {
-	if limit := wire.MaxCoordinates(uint64(s.nodes)); s.freeColumns && (columns < 1 || uint64(columns) > limit) {
+	limit := wire.MaxCoordinates(uint64(s.nodes))
+	if s.freeColumns && (columns < 1 || uint64(columns) > limit) {
 		return fmt.Errorf("there are %d coordinates for each node; give from 1 to %d", columns, limit)
 	}
 	if !s.freeColumns && columns != s.nodes {
@@ -106,7 +112,10 @@ func readCSV(path string, want shape) (mat.Matrix, error) {
 		for j, cell := range rows.Cells {
 			if len(cell) == 0 || string(cell) == "NA" {
 				row[j] = math.NaN()
-			} else if row[j], err = strconv.ParseFloat(string(cell), 64); errors.Is(err, strconv.ErrSyntax) {
+				continue
+			}
+			row[j], err = strconv.ParseFloat(string(cell), 64)
+			if errors.Is(err, strconv.ErrSyntax) {
 				return nil, sdk.Errorf(rows.Line, "%.40q is not a number; %s", cell, bareNumbers)
 			}
 		}

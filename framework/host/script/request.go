@@ -13,9 +13,13 @@ import (
 	"rvf/framework/sdk"
 )
 
-// writeRequest writes the files that a script finds. Errors of single writes
-// stay in the bufio.Writer, whose Flush returns them.
 func writeRequest(folder string, g *sdk.Graph, options sdk.Options, binary bool) error {
+	return writeRequestAs(map[bool]string{true: "npy"}[binary], folder, g, options)
+}
+
+// writeRequestAs writes the files that a script finds. Errors of single writes
+// stay in the bufio.Writer, whose Flush returns them.
+func writeRequestAs(format, folder string, g *sdk.Graph, options sdk.Options) error {
 	encoded, err := json.Marshal(options)
 	write := func(name string, fill func(*bufio.Writer)) {
 		if err == nil {
@@ -24,7 +28,8 @@ func writeRequest(folder string, g *sdk.Graph, options sdk.Options, binary bool)
 	}
 	write("options.json", func(w *bufio.Writer) { _, _ = w.Write(append(encoded, '\n')) })
 	write("names.txt", func(w *bufio.Writer) {
-		oneLine := strings.NewReplacer("\n", " ", "\r", " ", "\v", " ", "\f", " ", "\u0085", " ", "\u2028", " ", "\u2029", " ")
+		oneLine := strings.NewReplacer(
+			"\n", " ", "\r", " ", "\v", " ", "\f", " ", "\u0085", " ", "\u2028", " ", "\u2029", " ")
 		for _, name := range g.Names {
 			_, _ = w.WriteString(oneLine.Replace(name) + "\n")
 		}
@@ -34,18 +39,21 @@ func writeRequest(folder string, g *sdk.Graph, options sdk.Options, binary bool)
 			writeCSVRow(w, g.Weights[i:i+1])
 		}
 	})
-	if !binary {
+	switch format {
+	case "mtx":
+		write("adjacency.mtx", func(w *bufio.Writer) { writeMatrixMarket(w, g) })
+	case "npy":
+		write("weights.npy", func(w *bufio.Writer) {
+			_, _ = w.Write(npyHeader(g.Len()))
+			_ = wire.WriteArray(w, g.Weights)
+		})
+		write("adjacency.npy", func(w *bufio.Writer) {
+			_, _ = w.Write(npyHeader(g.Len(), g.Len()))
+			eachRow(g, func(row []float64) { _ = wire.WriteArray(w, row) })
+		})
+	default:
 		write("adjacency.csv", func(w *bufio.Writer) { eachRow(g, func(row []float64) { writeCSVRow(w, row) }) })
-		return err
 	}
-	write("weights.npy", func(w *bufio.Writer) {
-		_, _ = w.Write(npyHeader(g.Len()))
-		_ = wire.WriteArray(w, g.Weights)
-	})
-	write("adjacency.npy", func(w *bufio.Writer) {
-		_, _ = w.Write(npyHeader(g.Len(), g.Len()))
-		eachRow(g, func(row []float64) { _ = wire.WriteArray(w, row) })
-	})
 	return err
 }
 
