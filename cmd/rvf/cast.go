@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -11,55 +10,84 @@ import (
 	"rvf/framework/host/output"
 	"rvf/framework/read/story"
 	"rvf/framework/read/textfile"
+	"rvf/internal/advice"
+	"rvf/internal/english"
 )
-
-const castAdvice = `Wrote %d names to %s. Delete the rows that are no characters, and move each
-other name of a character into the cells that end that character's row.
-Then give the texts and %[2]s to rvf init, or add --option cast=%[2]s to rvf compare.
-`
 
 func (a *app) castCommand() *cobra.Command {
 	var out, encoding string
 	var least int
 	cmd := &cobra.Command{
 		Use:   "cast TEXT...",
-		Short: "Draft a cast list from the recurring capitalised names in texts",
-		Long: `Draft the cast list that the text reader needs, from the capitalised names that
-recur in the texts. Then edit it: delete the rows that are no characters, and move
-each other name of a character into that character's row.`,
-		Example: "  rvf cast novel.txt screenplay.txt --out cast.csv",
+		Short: "Draft a cast list for novels, plays and screenplays",
+		Long: `Draft the cast list that the text reader needs. Each row holds the names of one
+character. Places and days are set aside, and names that are in doubt are flagged.
+Give all versions of a story at once, so that one list serves them all.`,
+		Example: "  rvf cast novel.txt film.fountain --out cast.csv",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
 			if least < 1 {
 				return usagef("--min must be 1 or more")
 			}
-			texts := make([]story.Text, len(paths))
+			sources := make([]story.Source, len(paths))
 			for i, path := range paths {
-				var err error
-				if texts[i], err = story.Read(path, encoding); err != nil {
-					message, _, advised := strings.Cut(textfile.Locate(path, err).Error(), "in the reader's options")
-					if advised {
-						message += "with --encoding, as in --encoding windows-1252"
-					}
-					return errors.New(message)
+				source, err := story.ReadSource(cmd.Context(), path, encoding)
+				if err != nil {
+					return story.NameEncodingOption(textfile.Locate(path, err), "here that is the flag --encoding")
 				}
+				sources[i] = source
 			}
-			draft := story.Draft(texts, least)
-			if len(draft) == 0 {
-				return fmt.Errorf("no capitalised name comes %d times or more; lower --min or, for a script without capitals, write the list yourself, one character a row", least)
-			}
-			if out == "-" {
-				return story.WriteDraft(a.stdout, draft)
-			}
-			if err := output.CreateNew(out, func(w io.Writer) error { return story.WriteDraft(w, draft) }); err != nil {
+			rows, err := story.Draft(cmd.Context(), sources, least)
+			if err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(a.stdout, castAdvice, len(draft), out)
+			if len(rows) == 0 {
+				return advice.With(fmt.Errorf("no character is named %s or more", english.Count(least, "time")),
+					"lower --min or, for a language without capitals, write the list yourself, one character a row")
+			}
+			write := func(w io.Writer) error { return story.WriteDraft(w, rows, sources) }
+			if out == "-" {
+				return write(a.stdout)
+			}
+			if err := output.CreateNew(out, write); err != nil {
+				return err
+			}
+			_, err = io.WriteString(a.stdout, describeDraft(rows, out)+stepAfterDraft(paths, out, encoding))
 			return err
 		},
 	}
 	cmd.Flags().StringVarP(&out, "out", "o", "cast.csv", "the file to create, or - for standard output")
-	cmd.Flags().IntVar(&least, "min", 3, "the fewest mentions that a name needs")
+	cmd.Flags().IntVar(&least, "min", 3, "the fewest mentions that a character needs")
 	cmd.Flags().StringVar(&encoding, "encoding", "", "the texts' encoding, as windows-1252 (default UTF-8)")
 	return cmd
+}
+
+func describeDraft(rows []story.Row, path string) string {
+	const mostShown = 10
+	var doubts strings.Builder
+	characters, flagged := 0, 0
+	for _, row := range rows {
+		if row.IsAside() {
+			continue
+		}
+		characters++
+		if row.Check == "" {
+			continue
+		}
+		flagged++
+		if flagged <= mostShown {
+			fmt.Fprintf(&doubts, "  %s: %s\n", english.Printable(row.Name), english.Printable(row.Check))
+		}
+	}
+	text := fmt.Sprintf("Wrote %s to %s.\n", english.Count(characters, "character"), path)
+	if flagged > mostShown {
+		fmt.Fprintf(&doubts, "  and %d more\n", flagged-mostShown)
+	}
+	if flagged > 0 {
+		text += "\nThe column check flags these:\n" + doubts.String()
+	}
+	return text + `
+The list is a draft, so read it before you rely on it. To join two rows, give them
+the same name and keep the old one as an alias. Rows named - do not count.
+`
 }

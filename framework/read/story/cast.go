@@ -23,105 +23,170 @@ type Cast struct {
 	Notes []string
 
 	aliases trie
-	index   map[string]int
+}
+
+// castRow is a name and then its aliases.
+type castRow struct {
+	spellings []string
+	line      int
 }
 
 var (
-	nameColumns  = [...]string{"name", "character", "character name", "names", "characters", "label", "nom", "personnage"}
-	aliasColumns = [...]string{"alias", "aka", "alsoknownas", "nickname", "variant", "othername", "synonym"} // as prefixes
+	nameColumns = [...]string{
+		"name", "character", "character name", "names", "characters", "label", "nom", "personnage",
+	}
+	// These two hold the starts of titles. The columns of a draft help to edit it, and are not read back.
+	aliasColumns = [...]string{"alias", "aka", "alsoknownas", "nickname", "variant", "othername", "synonym"}
+	draftColumns = [...]string{mentionsColumn, checkColumn, exampleColumn}
 )
 
-func isAliasColumn(name string) bool {
-	key := table.Key(name)
-	return slices.ContainsFunc(aliasColumns[:], func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+func isTitled(title string, starts []string) bool {
+	key := table.Key(title)
+	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(key, start) })
 }
 
 // ReadCast reads one character a row: the name, then any aliases. Under a
 // header, only the columns of names and of aliases count, and those without a title.
-func ReadCast(path, encoding string) (*Cast, error) {
-	t, err := table.Read(path, table.Options{Encoding: encoding, Ragged: true, IsHeader: func(cells []string) bool {
+func ReadCast(path string, options table.Options) (*Cast, error) {
+	options.Ragged = true
+	options.IsHeader = func(cells []string) bool {
 		return table.AnyOf(nameColumns[:]...)(cells) || table.AnyOf("alias", "aliases")(cells)
-	}})
+	}
+	t, err := table.Read(path, options)
 	if err != nil {
 		return nil, err
 	}
-	c := &Cast{index: map[string]int{}}
 	nameColumn := t.Header.Column(nameColumns[:]...)
 	if nameColumn < 0 && t.Header.Cells != nil {
 		return nil, sdk.Errorf(t.Header.Line, "the header has no column of names; title one column name")
 	}
 	nameColumn = max(nameColumn, 0)
+	var notes []string
 	unused := make([]bool, len(t.Header.Cells))
 	for column, title := range t.Header.Cells {
-		unused[column] = column != nameColumn && !isAliasColumn(title) && (title != "" || column == 0)
-		if unused[column] && title != "" && title != mentionsColumn {
-			c.Notes = append(c.Notes, "the cast list's column "+quote(title)+" is not used; title it aliases if it holds some")
+		unused[column] = column != nameColumn && !isTitled(title, aliasColumns[:]) && (title != "" || column == 0)
+		if unused[column] && title != "" && !isTitled(title, draftColumns[:]) {
+			notes = append(notes, "the cast list's column "+quote(title)+" is not used; title it aliases if it holds some")
 		}
 	}
 	for _, title := range t.Titles {
-		c.Notes = append(c.Notes, "skipped above the cast list's header: "+quote(title.Cell(0)))
+		notes = append(notes, "skipped above the cast list's header: "+quote(title.Cell(0)))
 	}
-	for _, row := range t.Rows {
-		spellings := []string{row.Cell(nameColumn)}
+	rows := make([]castRow, len(t.Rows))
+	for i, row := range t.Rows {
+		rows[i] = castRow{[]string{row.Cell(nameColumn)}, row.Line}
 		for column, cell := range row.Cells {
-			if column != nameColumn && (column >= len(unused) || !unused[column]) && !table.IsNumber(cell) {
-				spellings = append(spellings, splitAliases(cell, table.Key(t.Header.Cell(column)) == "aliases")...)
+			holdsAliases := column != nameColumn && (column >= len(unused) || !unused[column])
+			if holdsAliases && !table.IsNumber(cell) {
+				isList := table.Key(t.Header.Cell(column)) == "aliases"
+				rows[i].spellings = append(rows[i].spellings, splitAliases(cell, isList)...)
 			}
 		}
-		if err := c.add(spellings, row.Line); err != nil {
-			return nil, err
-		}
 	}
-	if len(c.Names) == 0 {
-		return nil, sdk.Errorf(0, "there is no character in it; write one a row, or draft the list with rvf cast")
+	c, err := castOf(rows)
+	if err != nil {
+		return nil, err
 	}
+	c.Notes = notes
 	return c, nil
 }
 
 // NewCast returns a cast of characters that have one name each.
 func NewCast(names ...string) (*Cast, error) {
-	c := &Cast{index: map[string]int{}}
+	rows := make([]castRow, len(names))
 	for i, name := range names {
-		if err := c.add([]string{name}, i+1); err != nil {
-			return nil, err
-		}
+		rows[i] = castRow{[]string{name}, i + 1}
 	}
-	return c, nil
+	return castOf(rows)
 }
 
-// splitAliases parts a cell at semicolons and bars, and in a list at commas too.
+// splitAliases splits a cell at semicolons and bars, and in a list at commas too.
 func splitAliases(cell string, list bool) []string {
 	return strings.FieldsFunc(cell, func(r rune) bool { return r == ';' || r == '|' || r == '\n' || list && r == ',' })
 }
 
-// add files a name, which comes first, and its aliases. Rows with one name add up.
-func (c *Cast) add(spellings []string, line int) error {
-	name := normalise(spellings[0])
-	if name == "" {
-		return sdk.Errorf(line, "the row has no name; fill the cell or delete the row")
+// castOf files each row's spellings. Rows with one name add up.
+func castOf(rows []castRow) (*Cast, error) {
+	c := &Cast{}
+	characters := map[string]int{nobody: -1}
+	type variant struct {
+		spelling string
+		alias
 	}
-	key := strings.Map(fold, name)
-	character, known := c.index[key]
-	switch {
-	case name == nobody:
-		character, spellings = -1, spellings[1:]
-	case !known:
-		character = len(c.Names)
-		c.index[key], c.Names = character, append(c.Names, name)
+	var variants []variant
+	for _, row := range rows {
+		name := normalise(row.spellings[0])
+		if name == "" {
+			return nil, sdk.Errorf(row.line, "the row has no name; fill the cell or delete the row")
+		}
+		character, known := characters[foldWord(name)]
+		if !known {
+			character = len(c.Names)
+			characters[foldWord(name)] = character
+			c.Names = append(c.Names, name)
+		}
+		for _, spelling := range row.spellings {
+			spelling = normalise(spelling)
+			if spelling == "" || spelling == nobody {
+				continue
+			}
+			a := alias{character: character, line: row.line}
+			if err := c.add(spelling, a); err != nil {
+				return nil, err
+			}
+			for _, other := range dotVariants(spelling) {
+				variants = append(variants, variant{other, a})
+			}
+		}
 	}
-	for _, spelling := range spellings {
-		if spelling = normalise(spelling); spelling == "" || spelling == nobody {
-			continue
-		}
-		if utf8.RuneCountInString(spelling) > maxAlias {
-			return sdk.Errorf(line, "%s is longer than the limit of %d characters for a name; check that this file is the cast list", quote(spelling), maxAlias)
-		}
-		if earlier := c.aliases.add(spelling, alias{character: character, line: line}); earlier != nil && earlier.character != character {
-			return sdk.Errorf(line, "%s names both %s and %s (line %d); keep it for one of them. A row holds the name first and then its aliases, unless the header is alias,name",
-				quote(spelling), quote(name), quote(c.name(earlier.character)), earlier.line)
-		}
+	if len(c.Names) == 0 {
+		return nil, sdk.Errorf(0, "there is no character in it; write one a row, or draft the list with rvf cast")
+	}
+	for _, v := range variants { // last, so that they give way to what the list itself spells
+		c.aliases.add(v.spelling, v.alias)
+	}
+	return c, nil
+}
+
+func (c *Cast) add(spelling string, a alias) error {
+	if utf8.RuneCountInString(spelling) > maxAlias {
+		return sdk.Errorf(a.line, "%s is longer than the limit of %d characters for a name; "+
+			"check that this file is the cast list", quote(spelling), maxAlias)
+	}
+	earlier := c.aliases.add(spelling, a)
+	if earlier != nil && earlier.character != a.character {
+		return sdk.Errorf(a.line, "%s names both %s and %s (line %d); keep it for one of them. "+
+			"A row holds the name first and then its aliases, unless the header is alias,name",
+			quote(spelling), quote(c.name(a.character)), quote(c.name(earlier.character)), earlier.line)
 	}
 	return nil
+}
+
+// dotVariants spells a name of several words as "Mr Vale", "Mr. Vale" and "Mr.Vale".
+func dotVariants(name string) []string {
+	words := strings.Fields(name)
+	if len(words) < 2 {
+		return nil
+	}
+	for i, word := range words[:len(words)-1] {
+		if endsInAbbreviation(word) {
+			words[i] += "."
+		}
+	}
+	dotted := strings.Join(words, " ")
+	return []string{dotted, strings.ReplaceAll(dotted, ". ", " "), strings.ReplaceAll(dotted, ". ", ".")}
+}
+
+// find returns the name of the row that lists exactly this spelling, or "". The cast may be nil.
+func (c *Cast) find(spelling string) string {
+	if c == nil {
+		return ""
+	}
+	spelling = strings.ToUpper(normalise(spelling))
+	if a, size := c.aliases.longest(spelling); a != nil && size == len(spelling) {
+		return c.name(a.character)
+	}
+	return ""
 }
 
 func (c *Cast) name(character int) string {
@@ -132,3 +197,7 @@ func (c *Cast) name(character int) string {
 }
 
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }
+
+func someOf(names []string, total int) string {
+	return fmt.Sprintf("%d of %d, among them %q", len(names), total, names[:min(len(names), 8)])
+}

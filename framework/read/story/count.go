@@ -111,7 +111,7 @@ func (c *Counter) see(character int) {
 // Network returns the characters that the text names, in the cast's order and
 // joined by their counts in each part, and the names of the others.
 func (c *Counter) Network() (n *sdk.Network, absent []string) {
-	n = &sdk.Network{}
+	n = &sdk.Network{Notes: slices.Clone(c.cast.Notes)}
 	nodes := make([]int32, len(c.cast.Names))
 	for character, name := range c.cast.Names {
 		if c.lastUnit[character] == 0 {
@@ -134,6 +134,9 @@ func (c *Counter) Network() (n *sdk.Network, absent []string) {
 		}
 	}
 	n.Lines = nil
+	if len(absent) > 0 {
+		n.Notef("characters of the cast list that the text never names: %s", someOf(absent, len(nodes)))
+	}
 	return n, absent
 }
 
@@ -146,8 +149,8 @@ func unitEnds(paragraph string, names []mention, bySentence bool) iter.Seq[int] 
 			for len(names) > 0 && names[0].end <= s.End() {
 				names = names[1:]
 			}
-			next, _ := utf8.DecodeRuneInString(paragraph[s.End():])
-			if len(names) > 0 && names[0].start < s.End() || unicode.IsLower(next) || endsInTitle(s.Value()) {
+			withinName := len(names) > 0 && names[0].start < s.End()
+			if withinName || unicode.IsLower(firstRune(paragraph[s.End():])) || endsInTitle(s.Value()) {
 				continue
 			}
 			if !yield(s.End()) {
@@ -160,15 +163,12 @@ func unitEnds(paragraph string, names []mention, bySentence bool) iter.Seq[int] 
 
 func endsInTitle(sentence string) bool {
 	sentence, dotted := strings.CutSuffix(strings.TrimSpace(sentence), ".")
-	word := sentence[len(strings.TrimRightFunc(sentence, unicode.IsLetter)):]
-	return dotted && (isTitle(word) || utf8.RuneCountInString(word) == 1 && isCapitals(word) && word != "I")
+	return dotted && endsInAbbreviation(sentence)
 }
 
-// isTitle knows the abbreviations that stand before a name.
-func isTitle(word string) bool {
-	switch strings.ToLower(word) {
-	case "mr", "mrs", "ms", "messrs", "dr", "prof", "st", "rev", "capt", "col", "gen", "lt", "sgt", "mme", "mlle", "mgr", "hr", "fr", "sr", "sra":
-		return true
-	}
-	return false
+// endsInAbbreviation reports whether the last word of a text is an initial, or a short title such as Mr.
+func endsInAbbreviation(text string) bool {
+	word := text[len(strings.TrimRightFunc(text, unicode.IsLetter)):]
+	isInitial := utf8.RuneCountInString(word) == 1 && isCapitals(word) && word != "I"
+	return isInitial || anyLanguage().is(word, abbreviation)
 }

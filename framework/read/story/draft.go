@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"context"
 	"encoding/csv"
 	"io"
 	"iter"
@@ -9,163 +10,236 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"rvf/internal/english"
 )
 
-// mentionsColumn helps the user to edit a draft, and is not read back.
-const mentionsColumn = "mentions"
+// The columns of a draft that help to edit it.
+const (
+	mentionsColumn = "mentions"
+	checkColumn    = "check"
+	exampleColumn  = "example"
+)
 
-// Candidate is a capitalised name that recurs.
-type Candidate struct {
-	Name     string
-	Mentions int
+// Row is a row of a drafted cast list.
+type Row struct {
+	// Name is "-" for what is set aside.
+	Name    string
+	Aliases []string
+	// Mentions counts the row's names in each source.
+	Mentions []int
+	// Check is what the user should look at, or why the row is set aside.
+	Check   string
+	Example string
 }
 
-// Draft lists the runs of capitalised words that come at least least times,
-// the most frequent first and each followed by the longer forms that contain it.
-// It never decides that two names are one character.
-func Draft(texts []Text, least int) []Candidate {
-	isName := nameWords(texts)
-	counts, spellings := map[string]int{}, map[string]string{}
-	for paragraph := range allParagraphs(texts) {
-		start, end := 0, 0
-		flush := func() {
-			name := paragraph[start:end]
-			if key := strings.Map(fold, name); name != "" && !isTitle(name) && utf8.RuneCountInString(name) <= maxAlias {
-				if counts[key]++; spellings[key] == "" || isCapitals(spellings[key]) {
-					spellings[key] = name
+// IsAside reports whether the row lists what is not to count.
+func (r Row) IsAside() bool { return r.Name == nobody }
+
+// Draft proposes a cast: the people who speak in a script or are named at least
+// least times, the most frequent first, and then the names that are set aside.
+// It gives no rows if it finds no one.
+func Draft(ctx context.Context, sources []Source, least int) ([]Row, error) {
+	s := newSurvey()
+	languages := make([]*language, len(sources))
+	for i, source := range sources {
+		languages[i] = languageOf(source.text)
+		s.language = languages[i]
+		s.noteUsages(source.story())
+	}
+	for i, source := range sources {
+		s.language = languages[i]
+		s.noteForms(source.story())
+		if source.script != nil {
+			s.noteSpeakers(source.script)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	s.language = languages[0]
+	rows := s.group(least).rows()
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	return rows, countMentions(rows, sources)
+}
+
+func (g *grouping) rows() []Row {
+	people := slices.DeleteFunc(g.people, func(p *person) bool { return len(p.forms) == 0 })
+	slices.SortStableFunc(people, func(a, b *person) int { return b.count() - a.count() })
+	listed := map[*person]bool{}
+	for _, p := range people {
+		reason := ""
+		switch {
+		case p.has(func(f *form) bool { return f.cues > 0 }):
+		case p.count() < g.least:
+			reason = tooRare
+		case !g.isAttested(p):
+			reason = noEvidence
+		}
+		listed[p] = reason == ""
+		for _, f := range p.forms {
+			g.aside[f] = reason
+		}
+	}
+	var rows []Row
+	for _, p := range people {
+		if listed[p] {
+			rows = append(rows, p.row(listed))
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	return append(rows, g.rowsAside(listed)...)
+}
+
+func (p *person) row(listed map[*person]bool) Row {
+	slices.SortFunc(p.forms, byCount)
+	// A speaker's name in capitals is the last choice for the row's name.
+	name := p.forms[max(0, slices.IndexFunc(p.forms, func(f *form) bool { return !isCapitals(f.spelling) }))]
+	row := Row{Name: name.listed()}
+	for _, f := range p.forms {
+		if f != name {
+			row.Aliases = append(row.Aliases, f.listed())
+		}
+	}
+	var checks []string
+	var rivals []string
+	for _, rival := range p.rivals {
+		if listed[rival] && len(rivals) < 4 {
+			rivals = append(rivals, rival.usual().spelling)
+		}
+	}
+	if rivals != nil {
+		checks = append(checks, "ambiguous: may mean "+strings.Join(rivals, " or "))
+	}
+	for _, pair := range p.doubts {
+		checks = append(checks, "is "+pair[0].spelling+" the same person as "+pair[1].spelling+"?")
+	}
+	row.Check = strings.Join(checks, " ")
+	return row
+}
+
+// listed keeps the article of a name that hardly comes without, so that "the Queen" does not find other queens.
+func (f *form) listed() string {
+	if 10*f.withDefinite >= 9*f.count && f.cues == 0 && len(f.spelling) < longestCue {
+		return f.definite + " " + f.spelling
+	}
+	return f.spelling
+}
+
+// rowsAside lists the frequent names that are no people. It also lists a rare name such as
+// "Mrs. Vale" or "Vale Street", which would otherwise count for the character Vale.
+func (g *grouping) rowsAside(listed map[*person]bool) (rows []Row) {
+	hidesCharacter := func(word string) bool { return g.forms[word] != nil && listed[g.forms[word].person] }
+	var rare []string
+	for _, f := range slices.SortedFunc(maps.Keys(g.aside), byCount) {
+		switch reason := g.aside[f]; {
+		case reason == "" || reason == ordinaryWord:
+		case f.count >= g.least:
+			rows = append(rows, Row{Name: nobody, Aliases: []string{f.spelling}, Check: reason})
+		case slices.ContainsFunc(f.words, hidesCharacter):
+			rare = append(rare, f.spelling)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Check, b.Check) })
+	for some := range slices.Chunk(rare, 8) {
+		rows = append(rows, Row{Name: nobody, Aliases: some, Check: tooRare})
+	}
+	return rows
+}
+
+// countMentions counts as the text reader will, and takes an example for each row.
+func countMentions(rows []Row, sources []Source) error {
+	// Each row becomes a character here, so that what is set aside is counted too.
+	named := make([]castRow, len(rows))
+	for i, row := range rows {
+		named[i].spellings = row.Aliases
+		if !row.IsAside() {
+			named[i].spellings = append([]string{row.Name}, row.Aliases...)
+		}
+		rows[i].Mentions = make([]int, len(sources))
+	}
+	cast, err := castOf(named)
+	if err != nil {
+		return err
+	}
+	var found []mention
+	for i, source := range sources {
+		for paragraph := range source.counted() {
+			found = cast.aliases.mentions(found[:0], paragraph)
+			for _, m := range found {
+				row := &rows[m.character]
+				row.Mentions[i]++
+				if len(row.Example) < exampleReach && row.Mentions[i] < 10 {
+					row.Example = example(paragraph, m)
 				}
 			}
 		}
-		for w := range words(paragraph) {
-			if !w.capital || !isName(w.text) {
-				continue
-			}
-			last, between := paragraph[start:end], paragraph[end:w.start]
-			joins := between == " " || between == "-" || between == ". " && isTitle(last)
-			if last == "" || !joins || isCapitals(last) != isCapitals(w.text) {
-				flush()
-				start = w.start
-			}
-			end = w.start + len(w.text)
-		}
-		flush()
 	}
-	maps.DeleteFunc(counts, func(_ string, count int) bool { return count < least })
-	var draft []Candidate
-	for _, key := range inFamilies(counts) {
-		draft = append(draft, Candidate{spellings[key], counts[key]})
-	}
-	return draft
+	return nil
 }
 
-// allParagraphs keeps a speaker's name apart from the speech, and joins wrapped prose.
-func allParagraphs(texts []Text) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, text := range texts {
-			by, err := text.DetectBreak()
-			if err != nil {
-				by = BlankLine // names are found wherever paragraphs end
-			}
-			for paragraph := range text.Paragraphs(by) {
-				if !yield(paragraph.Text) {
-					return
-				}
-			}
-		}
-	}
-}
+const exampleReach = 35 // bytes on each side of a name
 
-// nameWords returns a test for words that are capitalised as names are: more
-// often within a sentence than they are written small anywhere, or always.
-func nameWords(texts []Text) func(word string) bool {
-	type usage struct{ small, capital, opening int }
-	usages := map[string]usage{}
-	for paragraph := range allParagraphs(texts) {
-		for w := range words(paragraph) {
-			key := strings.Map(fold, w.text)
-			u := usages[key]
-			switch {
-			case !w.capital:
-				u.small++
-			case w.opening && !isCapitals(w.text):
-				u.opening++
-			default:
-				u.capital++
-			}
-			usages[key] = u
-		}
+// example returns whole words around a mention. It starts with a letter or "…", and so is never a formula.
+func example(paragraph string, m mention) string {
+	before, after := paragraph[:m.start], paragraph[m.end:]
+	if len(before) > exampleReach {
+		_, before, _ = strings.Cut(before[len(before)-exampleReach:], " ")
+		before = "…" + before
+	} else {
+		before = strings.TrimLeftFunc(before, func(r rune) bool { return classOf(r) == gap })
 	}
-	return func(word string) bool {
-		u := usages[strings.Map(fold, word)]
-		return utf8.RuneCountInString(word) > 1 && !isStageWord(word) && (u.capital > u.small || u.small == 0)
+	if len(after) > exampleReach {
+		after = after[:max(0, strings.LastIndexByte(after[:exampleReach], ' '))] + "…"
 	}
-}
-
-func isStageWord(word string) bool {
-	switch strings.ToUpper(word) {
-	case "INT", "EXT", "CONT", "CONTINUED", "CONTINUOUS", "CUT", "FADE", "DISSOLVE", "POV", "DAY", "NIGHT",
-		"ACT", "SCENE", "ENTER", "EXIT", "EXEUNT", "CHAPTER", "OH", "AH":
-		return true
-	}
-	return strings.Trim(word, "IVX") == ""
-}
-
-type word struct {
-	text    string
-	start   int
-	capital bool
-	opening bool // of a sentence or a speech, so that its capital says little
-}
-
-func words(paragraph string) iter.Seq[word] {
-	inWord := func(r rune) bool { return classOf(r) == spaced }
-	return func(yield func(word) bool) {
-		for end, previous, afterNumber := 0, "", false; ; {
-			skipped := strings.IndexFunc(paragraph[end:], inWord)
-			if skipped < 0 {
-				return
-			}
-			start, between := end+skipped, paragraph[end:end+skipped]
-			end = len(paragraph) - len(strings.TrimLeftFunc(paragraph[start:], inWord))
-			first, _ := utf8.DecodeRuneInString(paragraph[start:])
-			opening := previous == "" || afterNumber || strings.ContainsAny(between, `.!?:"“‘«„(—`) && !isTitle(previous)
-			opening = opening || len(previous) > 1 && isCapitals(previous) // a speaker's name
-			// The number of a verse or a line leaves the next word its opening.
-			previous, afterNumber = paragraph[start:end], opening && unicode.IsDigit(first)
-			if !yield(word{previous, start, unicode.IsUpper(first), opening}) {
-				return
-			}
-		}
-	}
-}
-
-// inFamilies orders names by count, but puts each right below the most frequent name that is one of its words.
-func inFamilies(counts map[string]int) []string {
-	heads := map[string]string{}
-	for name := range counts {
-		heads[name] = name
-		for part := range strings.FieldsSeq(name) {
-			if counts[part] > counts[heads[name]] {
-				heads[name] = part
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
-		return cmp.Or(counts[heads[b]]-counts[heads[a]], cmp.Compare(heads[a], heads[b]), counts[b]-counts[a], cmp.Compare(a, b))
-	})
+	return english.Printable(before + paragraph[m.start:m.end] + after)
 }
 
 // WriteDraft writes a cast list that ReadCast reads. A byte-order mark makes
 // spreadsheets keep its accents.
-func WriteDraft(w io.Writer, draft []Candidate) error {
-	rows := [][]string{{"name", mentionsColumn, "aliases"}}
-	for _, c := range draft {
-		rows = append(rows, []string{c.Name, strconv.Itoa(c.Mentions), ""})
-		if len(c.Name) != utf8.RuneCountInString(c.Name) {
-			rows[0][0] = "\ufeffname"
+func WriteDraft(w io.Writer, rows []Row, sources []Source) error {
+	header := []string{"name"}
+	for _, source := range sources {
+		header = append(header, mentionsColumn+" in "+source.Name)
+	}
+	records := [][]string{append(header, checkColumn, exampleColumn, "aliases")}
+	width := len(records[0])
+	for _, row := range rows {
+		record := []string{row.Name}
+		for _, mentions := range row.Mentions {
+			record = append(record, strconv.Itoa(mentions))
+		}
+		record = append(append(record, row.Check, row.Example), row.Aliases...)
+		records = append(records, record)
+		width = max(width, len(record))
+	}
+	isASCII := true
+	for i, record := range records {
+		records[i] = append(record, make([]string, width-len(record))...)
+		isASCII = isASCII && !slices.ContainsFunc(record, func(s string) bool { return len(s) != utf8.RuneCountInString(s) })
+	}
+	if !isASCII {
+		records[0][0] = "\ufeffname"
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+// texts gives the text of each paragraph, whatever ends them.
+func (t Text) texts() iter.Seq[string] {
+	by, err := t.DetectBreak()
+	if err != nil {
+		by = BlankLine // names are found wherever paragraphs end
+	}
+	return func(yield func(string) bool) {
+		for paragraph := range t.Paragraphs(by) {
+			if !yield(paragraph.Text) {
+				return
+			}
 		}
 	}
-	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -1,7 +1,9 @@
 package story
 
 import (
+	"cmp"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,25 +22,45 @@ type heading struct {
 	outer bool   // it holds other parts, as an act holds scenes
 }
 
-// MarkHeadings divides the text at its chapters, acts and scenes. A text with fewer than two has no parts.
-func (t Text) MarkHeadings() {
-	for _, recognise := range []func(string) (heading, bool){namedHeading, markdownHeading, bareNumber} {
-		var found []heading
-		for i, l := range t {
-			if h, ok := recognise(l.words); ok && t.mayBeHeading(i) {
-				h.line = i
-				found = append(found, h)
-			}
-		}
-		if found = withoutContents(found); len(found) > 1 {
-			t.mark(found)
-			return
+// markHeadings divides the text at its chapters, acts and scenes, and returns their number.
+func (t Text) markHeadings(least int) int {
+	found := withoutContents(t.headings(namedHeading))
+	if scenes := t.headings(sceneHeading); len(scenes) > 0 && 2*len(scenes) >= len(found) {
+		found = scenes
+	}
+	for _, recognise := range []func(string) (heading, bool){markdownHeading, bareNumber} {
+		if len(found) < least {
+			found = withoutContents(t.headings(recognise))
 		}
 	}
+	if len(found) < least {
+		return 0
+	}
+	t.mark(found)
+	return len(found)
 }
 
-// MarkPattern starts a part at each line that the pattern matches, and returns their number.
-func (t Text) MarkPattern(pattern *regexp.Regexp) int {
+func (t Text) headings(recognise func(line string) (heading, bool)) (found []heading) {
+	for i, l := range t {
+		// Only capitals make a heading of a line that could continue a sentence.
+		if t.continuesSentence(i) && !isCapitals(l.words) {
+			continue
+		}
+		if h, ok := recognise(l.words); ok && h.fits(l.words) {
+			h.line = i
+			found = append(found, h)
+		}
+	}
+	return found
+}
+
+// fits refuses a long line, unless a label in capitals starts it, as where "SCENE II." goes on to describe the stage.
+func (h heading) fits(line string) bool {
+	return utf8.RuneCountInString(line) <= longestHeading || isCapitals(h.label) || isCapitals(line)
+}
+
+// markPattern starts a part at each line that the pattern matches, and returns their number.
+func (t Text) markPattern(pattern *regexp.Regexp) int {
 	var found []heading
 	for i, l := range t {
 		if at := pattern.FindStringIndex(l.words); at != nil {
@@ -49,17 +71,16 @@ func (t Text) MarkPattern(pattern *regexp.Regexp) int {
 	return len(found)
 }
 
-// mayBeHeading is false for a long line, and for one that continues a sentence.
-func (t Text) mayBeHeading(i int) bool {
-	if utf8.RuneCountInString(t[i].words) > longestHeading {
+func (t Text) continuesSentence(i int) bool {
+	if i == 0 || t[i].afterBlank {
 		return false
 	}
-	if i == 0 || t[i].afterBlank {
-		return true
-	}
-	last, _ := utf8.DecodeLastRuneInString(t[i-1].words)
-	return !unicode.IsLower(last) && last != ','
+	last := lastRune(t[i-1].words)
+	return unicode.IsLower(last) || last == ','
 }
+
+// decoration may stand around a heading.
+const decoration = "#_*=.: "
 
 // mark names the parts, as "Act II, Scene 1".
 func (t Text) mark(headings []heading) {
@@ -67,38 +88,31 @@ func (t Text) mark(headings []heading) {
 	for i, h := range headings {
 		l := &t[h.line]
 		l.onlyHeading = !hasWords(strings.Replace(l.words, h.label, "", 1))
-		l.part = shorten(strings.Trim(l.words, "#_*=.: "), 60)
+		l.part = shorten(cmp.Or(strings.Trim(l.words, decoration), "Part "+strconv.Itoa(i+1)), 60)
 		if !h.outer {
 			l.part = outer + l.part
 			continue
 		}
-		outer = strings.Trim(h.label, "#_*=.: ") + ", "
-		if i+1 < len(headings) && headings[i+1].line-h.line < shortestPart {
-			l.part = "" // its first chapter follows at once
+		outer = h.label + ", "
+		holdsNext := i+1 < len(headings) && !headings[i+1].outer && headings[i+1].line-h.line <= 2
+		if l.onlyHeading && holdsNext {
+			l.part = ""
 		}
 	}
 }
 
-// withoutContents drops a table of contents: headings that stand close together and come again later.
+// withoutContents drops a table of contents: headings that stand close together, until the first comes again.
 func withoutContents(headings []heading) []heading {
-	lastUse := map[string]int{}
-	key := func(h heading) string { return foldWord(strings.Trim(h.label, "#_*=.: ")) }
-	for i, h := range headings {
-		lastUse[key(h)] = i
-	}
-	listed := map[string]bool{}
-	for i, h := range headings {
-		crowded := i+1 < len(headings) && headings[i+1].line-h.line < shortestPart
-		endsList := len(listed) > 0 && !listed[key(h)] && h.line-headings[i-1].line < shortestPart
-		if lastUse[key(h)] == i || !crowded && !endsList {
-			if len(listed) < 2 {
-				return headings
-			}
-			return headings[i:]
+	start := 0
+	for i := 1; i < len(headings); i++ {
+		if i > 1 && strings.EqualFold(headings[i].label, headings[0].label) {
+			start = i
 		}
-		listed[key(h)] = true
+		if headings[i].line-headings[i-1].line >= shortestPart {
+			break
+		}
 	}
-	return headings
+	return headings[start:]
 }
 
 // namedHeading knows "Chapter 3", "ACT II. A street", "Erstes Kapitel", "Prologue" and "第三回".
@@ -107,7 +121,7 @@ func namedHeading(line string) (heading, bool) {
 		return heading{label: label}, true
 	}
 	start := strings.TrimLeft(line, "#_*= ")
-	if first, _ := utf8.DecodeRuneInString(start); unicode.IsLower(first) {
+	if unicode.IsLower(firstRune(start)) {
 		return heading{}, false
 	}
 	var kind role
@@ -139,7 +153,7 @@ scan:
 
 // isHeadingTitle tells what follows "Part 2" in a heading from the rest of a sentence.
 func isHeadingTitle(rest string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " ,"))
+	first := firstRune(strings.TrimLeft(rest, " ,"))
 	return !unicode.IsLower(first) && first != '\''
 }
 
@@ -167,7 +181,7 @@ func bareNumber(line string) (heading, bool) {
 }
 
 func isNumeral(word string) bool {
-	return isRoman(strings.ToUpper(word)) && word != "civil" || strings.Trim(word, "0123456789") == ""
+	return isRoman(strings.ToUpper(word)) || strings.Trim(word, "0123456789") == ""
 }
 
 func isRoman(word string) bool { return word != "" && strings.Trim(word, "IVXLC") == "" }

@@ -13,19 +13,58 @@ var languageFiles embed.FS
 type role uint32
 
 const (
-	common     role = 1 << iota // so frequent that it tells the language
-	division                    // holds chapters or scenes: book, act
-	chapter                     // chapter, scene
-	unnumbered                  // a heading without a number: prologue
-	number                      // one, first
+	common       role = 1 << iota // so frequent that it tells the language
+	division                      // holds chapters or scenes: book, act
+	chapter                       // chapter, scene
+	unnumbered                    // a heading without a number: prologue
+	number                        // one, first
+	setting                       // starts a scene heading: INT
+	transition                    // starts a transition: FADE
+	direction                     // starts a stage direction: Exit
+	everyone                      // a cue for no one in particular: ALL
+	and                           // joins two speakers
+	abbreviation                  // a title that may have a full stop: Mr
+	maleTitle                     // Mr, Captain
+	femaleTitle                   // Miss, Lady
+	otherTitle                    // of either sex: Doctor
+	wifeTitle                     // may come before the husband's name: Mrs
+	fixedTitle                    // is never left off a first name: Sir
+	particle                      // within a name: de, von
+	speechVerb                    // said
+	personVerb                    // what only people do: smiled
+	article                       // the, my
+	locative                      // comes before places: in
+	placeNoun                     // part of a place's name: Street
+	calendar                      // Monday, Easter
+	noName                        // has a capital but names no character: English, Heaven
+	maleName                      // common first names
+	femaleName
+	he  // masculine pronouns
+	she // feminine pronouns
+
+	title = maleTitle | femaleTitle | otherTitle
 )
 
-var sections = [...]string{"[common]", "[division]", "[chapter]", "[unnumbered]", "[number]"}
+// sections are in the order of the roles.
+var sections = [...]string{
+	"[common]", "[division]", "[chapter]", "[unnumbered]", "[number]", "[setting]", "[transition]", "[direction]",
+	"[everyone]", "[and]", "[abbreviation]", "[male-title]", "[female-title]", "[other-title]", "[wife-title]",
+	"[fixed-title]", "[particle]", "[speech-verb]", "[person-verb]", "[article]", "[locative]", "[place-noun]",
+	"[calendar]", "[no-name]", "[male-name]", "[female-name]", "[he]", "[she]",
+}
 
 // language gives the roles of words.
 type language struct {
 	words   map[string]role
 	endings []ending // listed as *ending
+	// fullNames gives the first names that a short one may stand for. They are listed as name=short,short.
+	fullNames map[string][]string
+	// synonyms gives the usual form of a title. They are listed as dr>doctor.
+	synonyms map[string]string
+	// capitalNouns is set, by the word !capital-nouns, where every noun has a capital.
+	capitalNouns bool
+	// smallTitles is set, by the word !small-titles, where a title needs no capital.
+	smallTitles bool
 }
 
 type ending struct {
@@ -57,10 +96,22 @@ func (l *language) learn(name string) {
 	for line := range strings.Lines(string(content)) {
 		line, _, _ = strings.Cut(line, "#")
 		for word := range strings.FieldsSeq(foldWord(line)) {
-			switch word[0] {
-			case '[':
+			name, shortNames, hasShortNames := strings.Cut(word, "=")
+			other, usual, isSynonym := strings.Cut(word, ">")
+			switch {
+			case isSynonym:
+				l.synonyms[other] = usual
+			case word == "!capital-nouns":
+				l.capitalNouns = true
+			case word == "!small-titles":
+				l.smallTitles = true
+			case hasShortNames:
+				for short := range strings.SplitSeq(shortNames, ",") {
+					l.fullNames[short] = append(l.fullNames[short], name)
+				}
+			case word[0] == '[':
 				current = sectionRole(word)
-			case '*':
+			case word[0] == '*':
 				l.endings = append(l.endings, ending{word[1:], current})
 			default:
 				l.words[word] |= current
@@ -79,7 +130,7 @@ func sectionRole(title string) role {
 }
 
 func newLanguage(names ...string) *language {
-	l := &language{words: map[string]role{}}
+	l := &language{words: map[string]role{}, fullNames: map[string][]string{}, synonyms: map[string]string{}}
 	for _, name := range names {
 		l.learn(name)
 	}
@@ -97,5 +148,3 @@ func languageNames() []string {
 
 // anyLanguage holds the words of all languages, which serves where they cannot be confused.
 var anyLanguage = sync.OnceValue(func() *language { return newLanguage(languageNames()...) })
-
-func foldWord(word string) string { return strings.Map(fold, word) }

@@ -1,0 +1,330 @@
+package story
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// person is a group of forms that name one character.
+type person struct {
+	forms []*form
+	// doubts are the pairs of names that were joined on little evidence.
+	doubts [][2]*form
+	// rivals are those whom an ambiguous name may mean.
+	rivals []*person
+}
+
+func (p *person) sum(value func(*form) int) (total int) {
+	for _, f := range p.forms {
+		total += value(f)
+	}
+	return total
+}
+
+func (p *person) count() int { return p.sum(func(f *form) int { return f.count }) }
+
+func (p *person) has(test func(*form) bool) bool { return slices.ContainsFunc(p.forms, test) }
+
+// usual returns the most frequent form.
+func (p *person) usual() *form { return slices.MinFunc(p.forms, byCount) }
+
+func byCount(a, b *form) int { return cmp.Or(b.count-a.count, cmp.Compare(a.key, b.key)) }
+
+func (f *form) hasTitle(roles role) bool { return f.title != nil && f.title.roles&roles != 0 }
+
+func (f *form) isBare() bool { return f.title == nil && len(f.words) == 1 }
+
+func (f *form) surname() string { return f.words[len(f.words)-1] }
+
+// sex is maleTitle, femaleTitle or, where titles, first names and pronouns do not tell, 0.
+func sex(forms ...*form) role {
+	var he, she int
+	var firstNames role
+	for _, f := range forms {
+		firstNames |= f.firstName
+		if f.hasTitle(maleTitle | femaleTitle) {
+			return f.title.roles & (maleTitle | femaleTitle)
+		}
+		he, she = he+f.he, she+f.she
+	}
+	switch {
+	case firstNames == maleName && she < 4*he+4:
+		return maleTitle
+	case firstNames == femaleName && he < 4*she+4:
+		return femaleTitle
+	case he >= 2*she+2:
+		return maleTitle
+	case she >= 2*he+2:
+		return femaleTitle
+	}
+	return 0
+}
+
+func sexesDiffer(a, b role) bool { return a != 0 && b != 0 && a != b }
+
+// bothSpeak is evidence of two people, since a narrator keeps to one name in "said Ada".
+func bothSpeak(a, b int) bool { return min(a, b) >= 3 && 6*min(a, b) >= max(a, b) }
+
+// grouping decides which forms name one person, from the fullest forms to the barest.
+type grouping struct {
+	*survey
+	least  int
+	people []*person
+	// byWord lists the people who have a word as a first name or a surname, and byTitle those who have a title.
+	byWord  map[string][]*person
+	byTitle map[*usage][]*person
+	aside   map[*form]string // with the reason
+}
+
+func (s *survey) group(least int) *grouping {
+	g := &grouping{
+		survey: s, least: least,
+		byWord: map[string][]*person{}, byTitle: map[*usage][]*person{}, aside: map[*form]string{},
+	}
+	var forms []*form
+	for _, f := range slices.SortedFunc(maps.Values(s.forms), byCount) {
+		if reason := s.whyNoPerson(f); reason != "" {
+			g.aside[f] = reason
+		} else {
+			forms = append(forms, f)
+		}
+	}
+	type name struct {
+		title *usage
+		words string
+	}
+	placed := map[name]*person{} // so that "Dr. Vale" joins "Doctor Vale"
+	each := func(test func(*form) bool, place func(*form)) {
+		for _, f := range forms {
+			if f.person != nil || !test(f) {
+				continue
+			}
+			key := name{f.title, strings.Join(f.words, " ")}
+			if placed[key] != nil {
+				g.add(placed[key], f)
+				continue
+			}
+			place(f)
+			placed[key] = f.person
+		}
+	}
+	isTitledWord := func(f *form) bool { return f.title != nil && len(f.words) == 1 }
+	fullNames := map[[2]string]*person{}
+	placeFullName := func(f *form) { g.placeFullName(f, fullNames) }
+	each(func(f *form) bool { return len(f.words) > 1 && !f.hasTitle(wifeTitle) }, placeFullName)
+	each(func(f *form) bool { return len(f.words) > 1 }, placeFullName)
+	each(func(f *form) bool { return isTitledWord(f) && g.isFirstName(f.words[0]) }, g.placeFirstName)
+	each(func(f *form) bool { return f.isBare() && g.isFirstName(f.words[0]) }, g.placeFirstName)
+	each(func(f *form) bool { return isTitledWord(f) && !f.hasTitle(wifeTitle) }, g.placeTitledSurname)
+	each(isTitledWord, g.placeTitledSurname)
+	each((*form).isBare, g.placeBareName)
+	each(func(*form) bool { return true }, g.placeBareTitle)
+	g.joinShortNames()
+	return g
+}
+
+// add gives a form to a person, or to a new one if that is nil.
+func (g *grouping) add(p *person, f *form) *person {
+	if p == nil {
+		p = &person{}
+		g.people = append(g.people, p)
+	}
+	for i, word := range f.words {
+		isKnown := p.has(func(other *form) bool { return slices.Contains(other.words, word) })
+		if !isKnown && (i == 0 || i == len(f.words)-1) {
+			g.byWord[word] = append(g.byWord[word], p)
+		}
+	}
+	if f.title != nil && !p.has(func(other *form) bool { return other.title == f.title }) {
+		g.byTitle[f.title] = append(g.byTitle[f.title], p)
+	}
+	p.forms = append(p.forms, f)
+	f.person = p
+	return p
+}
+
+// choose gives a form to the candidate who far outweighs the others, or else flags it as ambiguous.
+func (g *grouping) choose(f *form, candidates []*person, weight func(*form) int) {
+	const lead = 5
+	var best *person
+	total, most := 0, 0
+	for _, p := range candidates {
+		w := p.sum(weight)
+		total += w
+		if w > most {
+			best, most = p, w
+		}
+	}
+	if most >= lead*(total-most) {
+		g.add(best, f)
+		return
+	}
+	g.add(nil, f).rivals = candidates
+}
+
+// candidates lists the people with a form's word in their names who pass a test and may be of its sex.
+func (g *grouping) candidates(f *form, test func(*person) bool) (found []*person) {
+	for _, p := range g.byWord[f.words[0]] {
+		bothHaveCues := bothSpeak(f.cues, p.sum(func(other *form) int { return other.cues }))
+		if !bothHaveCues && !sexesDiffer(sex(f), sex(p.forms...)) && test(p) {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// placeFullName joins "Miss Ada Vale" to "Ada Vale", but not "Mrs. John Vale" to "John Vale".
+func (g *grouping) placeFullName(f *form, fullNames map[[2]string]*person) {
+	key := [2]string{f.words[0], f.surname()}
+	p := fullNames[key]
+	if p != nil {
+		known := p.forms
+		if firstName := g.forms[f.words[0]]; firstName != nil {
+			known = append(slices.Clone(known), firstName)
+		}
+		if sexesDiffer(sex(f), sex(known...)) && f.title != nil || f.hasTitle(wifeTitle) && sex(known...) == 0 {
+			g.add(nil, f)
+			return
+		}
+	}
+	fullNames[key] = g.add(p, f)
+}
+
+// isFirstName reports whether a word starts full names more often than it ends them.
+func (g *grouping) isFirstName(word string) bool {
+	balance := 0
+	for _, p := range g.byWord[word] {
+		balance += p.sum(func(f *form) int {
+			return f.count * count(len(f.words) > 1) * (count(f.words[0] == word) - count(f.surname() == word))
+		})
+	}
+	return balance > 0
+}
+
+// acceptsTitle is false for a person who is known only by other titles.
+func (p *person) acceptsTitle(title *usage) bool {
+	return p.has(func(f *form) bool { return f.title == title }) || !p.has(func(f *form) bool { return f.title != nil })
+}
+
+// placeFirstName places "Ada", "Miss Ada" and "Sir John".
+func (g *grouping) placeFirstName(f *form) {
+	starts := func(other *form) int {
+		return other.count * count(len(other.words) > 0 && other.words[0] == f.words[0])
+	}
+	g.choose(f, g.candidates(f, func(p *person) bool {
+		if p.sum(starts) == 0 {
+			return false
+		}
+		if f.hasTitle(wifeTitle | fixedTitle) {
+			return p.has(func(other *form) bool { return other.title == f.title })
+		}
+		if f.title != nil {
+			return p.acceptsTitle(f.title)
+		}
+		return !p.usual().hasTitle(fixedTitle) && (!p.usual().hasTitle(wifeTitle) || sex(f) == femaleTitle)
+	}), starts)
+}
+
+// placeTitledSurname joins "Miss Vale" to "Ada Vale", if no other Vale could be meant.
+func (g *grouping) placeTitledSurname(f *form) {
+	surname := f.surname()
+	hasDaughter := slices.ContainsFunc(g.byWord[surname], func(p *person) bool {
+		return p.has(func(other *form) bool { return other.hasTitle(femaleTitle) && !other.hasTitle(wifeTitle) })
+	})
+	candidates := g.candidates(f, func(p *person) bool {
+		isFull := func(other *form) bool { return len(other.words) > 1 && other.surname() == surname }
+		hasThisTitle := p.has(func(other *form) bool { return other.title == f.title })
+		mayBeRelative := f.hasTitle(wifeTitle) && (hasDaughter || sex(p.forms...) == 0)
+		return p.has(isFull) && p.acceptsTitle(f.title) && (hasThisTitle || !mayBeRelative)
+	})
+	notable := slices.DeleteFunc(slices.Clone(candidates), func(p *person) bool { return p.count() < g.least })
+	if len(notable) > 0 {
+		candidates = notable
+	}
+	if len(candidates) != 1 {
+		g.add(nil, f).rivals = candidates
+		return
+	}
+	// A father and his son share "Mr.", and a mother and her daughter a surname. A Miss is seldom the elder.
+	p := candidates[0]
+	mayBeParent := f.hasTitle(wifeTitle) || !f.hasTitle(femaleTitle)
+	firstNameSpeeches := p.sum(func(other *form) int { return other.speeches * count(other.isBare()) })
+	isOtherWife := f.hasTitle(wifeTitle) && p.usual().hasTitle(wifeTitle) && p.usual().firstName != femaleName
+	if isOtherWife || mayBeParent && bothSpeak(f.speeches, firstNameSpeeches) {
+		g.add(nil, f).rivals = candidates
+		return
+	}
+	isAttested := p.has(func(other *form) bool { return other.title == f.title })
+	if !isAttested && p.usual().isBare() && min(f.count, p.usual().count) >= g.least {
+		p.doubts = append(p.doubts, [2]*form{f, p.usual()})
+	}
+	g.add(p, f)
+}
+
+// placeBareName places a word that starts no full name. A surname alone mostly means a man.
+func (g *grouping) placeBareName(f *form) {
+	ends := func(other *form) int {
+		return other.count * count(len(other.words) > 0 && other.surname() == f.words[0])
+	}
+	candidates := g.candidates(f, func(p *person) bool {
+		// Two names that once stand side by side, as in "told Ada Bo had left", are no full name.
+		isChance := p.sum(ends) == 1 && p.has((*form).isBare) && p.count() > g.least && f.count > g.least
+		isOtherPerson := p.usual().hasTitle(wifeTitle|fixedTitle) && f.count > p.count() && sex(f) == 0
+		return p.sum(ends) > 0 && !isChance && !isOtherPerson
+	})
+	men := slices.DeleteFunc(slices.Clone(candidates), func(p *person) bool { return sex(p.forms...) == femaleTitle })
+	if len(men) > 0 {
+		candidates = men
+	}
+	g.choose(f, candidates, ends)
+}
+
+// placeBareTitle joins "the Admiral" to the only admiral.
+func (g *grouping) placeBareTitle(f *form) {
+	if f.title == nil {
+		g.add(nil, f)
+		return
+	}
+	g.choose(f, g.byTitle[f.title], func(other *form) int { return other.count * count(other.title == f.title) })
+}
+
+// joinShortNames joins "Lizzy" to "Elizabeth" and, where nouns have capitals, the genitive "Effis" to "Effi".
+func (g *grouping) joinShortNames() {
+	for _, p := range g.people {
+		if len(p.forms) == 0 || len(p.usual().words) == 0 {
+			continue
+		}
+		short := p.usual()
+		longNames := g.language.fullNames[short.words[0]]
+		if stem, ok := strings.CutSuffix(short.words[0], "s"); ok && g.language.capitalNouns && short.speeches == 0 {
+			longNames = []string{stem}
+		}
+		for _, name := range longNames {
+			long := g.forms[name]
+			if long == nil || long.person == nil || long.person == p || !mayBeOne(p, long.person) {
+				continue
+			}
+			if !g.language.capitalNouns {
+				long.person.doubts = append(long.person.doubts, [2]*form{short, long})
+			}
+			for _, f := range p.forms {
+				g.add(long.person, f)
+			}
+			long.person.doubts = append(long.person.doubts, p.doubts...)
+			p.forms = nil
+			break
+		}
+	}
+}
+
+func mayBeOne(a, b *person) bool {
+	speeches := func(f *form) int { return f.speeches }
+	isFull := func(f *form) bool { return len(f.words) > 1 }
+	shareSurname := a.has(func(f *form) bool {
+		return isFull(f) && b.has(func(other *form) bool { return isFull(other) && other.surname() == f.surname() })
+	})
+	surnamesAgree := shareSurname || !a.has(isFull) || !b.has(isFull)
+	return surnamesAgree && !bothSpeak(a.sum(speeches), b.sum(speeches)) && !sexesDiffer(sex(a.forms...), sex(b.forms...))
+}
