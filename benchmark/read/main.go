@@ -11,14 +11,23 @@ import (
 	"rvf/framework/sdk"
 	iocsv "rvf/plugins/io-csv"
 	iogexf "rvf/plugins/io-gexf"
+	iogml "rvf/plugins/io-gml"
 	iographml "rvf/plugins/io-graphml"
+	iojson "rvf/plugins/io-json"
+	ionpy "rvf/plugins/io-npy"
+	iopajek "rvf/plugins/io-pajek"
 	iotext "rvf/plugins/io-text"
+	ioxlsx "rvf/plugins/io-xlsx"
 )
 
 func main() {
-	readers := map[string]sdk.Reader{"csv": iocsv.Plugin{}, "graphml": iographml.Plugin{}, "gexf": iogexf.Plugin{}, "text": iotext.Plugin{}}
+	readers := map[string]sdk.Reader{
+		"csv": iocsv.Plugin{}, "xlsx": ioxlsx.Plugin{}, "graphml": iographml.Plugin{}, "gexf": iogexf.Plugin{},
+		"gml": iogml.Plugin{}, "pajek": iopajek.Plugin{}, "json": iojson.Plugin{}, "npy": ionpy.Plugin{},
+		"text": iotext.Plugin{},
+	}
 	if len(os.Args) != 4 || readers[os.Args[1]] == nil {
-		log.Fatal("usage: read csv|graphml|gexf|text FILE CAST")
+		log.Fatal("usage: read READER FILE CAST")
 	}
 	options := sdk.Options{"cast": os.Args[3], "window": 5.0, "unit": "paragraphs"}
 	start := time.Now()
