@@ -15,11 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"rvf/framework/read/fault"
-	"rvf/framework/sdk"
 )
-
-// EncodingOption declares the option that Decode's errors name.
-func EncodingOption() sdk.Option { return sdk.EncodingOption() }
 
 // Decode gives r as UTF-8. A byte-order mark overrides the named encoding, and
 // with neither the bytes pass unchecked.

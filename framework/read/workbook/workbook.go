@@ -1,8 +1,8 @@
 // Package workbook gives a sheet of an Excel workbook as tab-separated text, so
 // that it is read like any other table. A line's number is its row's.
 //
-// It reads the XML itself: every plugin is rvf started again, and would wait for
-// a spreadsheet library to initialise.
+// It reads the XML itself, because excelize's rows give no error for a formula
+// that was never computed or a sheet that is damaged: values would be lost unnoticed.
 package workbook
 
 import (

@@ -28,11 +28,3 @@ func Read(ctx context.Context, path, root string, options sdk.Options, walk func
 	}
 	return d.Finish()
 }
-
-// Scanner is in the package xmlfile.
-type Scanner = xmlfile.Scanner
-
-// Walk is in the package xmlfile.
-func Walk(ctx context.Context, path, root, encoding string, visit func(*Scanner)) error {
-	return xmlfile.Walk(ctx, path, root, encoding, visit)
-}
