@@ -1,0 +1,91 @@
+# These tests run the real program, which RVF_PROGRAM or PATH must give.
+
+node_names <- c("NA", "007", "say \"hi\", ok", "\u674e\u767d", "=1+1", "# six")
+
+weights <- function(seed, directed = FALSE) {
+  set.seed(seed)
+  m <- matrix(sample(8, 36, replace = TRUE), 6)
+  diag(m) <- 0
+  if (directed) m else m + t(m)
+}
+
+# The Hellinger RV of two networks on the same nodes.
+literal_rv <- function(a, b) {
+  kernel <- function(m) {
+    strength <- rowSums(m) + colSums(m)
+    f <- strength / sum(strength)
+    half <- function(ties) sqrt(0.15 * diag(6) + 0.7 * ties / strength)
+    x <- cbind(half(m), half(t(m)))
+    k <- tcrossprod(sqrt(f) * sweep(x, 2, colSums(f * x)))
+    k / norm(k, "F")
+  }
+  sum(kernel(a) * kernel(b))
+}
+
+named <- function(m) `dimnames<-`(m, list(node_names, node_names))
+
+graph <- function(m) {
+  mode <- if (isSymmetric(m)) "undirected" else "directed"
+  igraph::graph_from_adjacency_matrix(named(m), mode, weighted = TRUE)
+}
+
+test_that("every form gives the literal RV", {
+  for (directed in c(FALSE, TRUE)) {
+    a <- weights(1, directed)
+    b <- weights(2, directed)
+    for (form in c(identity, named, graph)) {
+      result <- rvf_compare(list(form(a), form(b)), distances = "hellinger")
+      expect_equal(result$comparisons$rv, literal_rv(a, b), tolerance = 1e-12)
+      expect_equal(sum(result$nodes$share), 1 - literal_rv(a, b))
+    }
+    expect_setequal(result$maps$name, node_names)
+  }
+})
+
+test_that("frames, paths and names work, and a result opens again", {
+  out <- tempfile()
+  film <- tempfile(fileext = ".graphml")
+  igraph::write_graph(graph(weights(2)), film, format = "graphml")
+  edges <- igraph::as_data_frame(graph(weights(1)))[15:1, ]
+  result <- rvf_compare(list(book = edges, film = film), out = out)
+  first <- result$comparisons[1, ]
+  expect_equal(c(first$a, first$b), c("book", "film"))
+  expect_equal(first$rv, literal_rv(weights(1), weights(2)))
+  expect_lt(first$rv_interval_low, first$rv)
+  expect_true(file.exists(file.path(out, "report.html")))
+  expect_equal(rvf_read(out)$comparisons, result$comparisons)
+})
+
+test_that("groups come from a frame", {
+  networks <- lapply(0:7, function(i) weights(i %/% 4) + weights(10 + i) / 10)
+  names(networks) <- paste0("s", 1:8)
+  groups <- rep(c("x", "y"), each = 4)
+  result <- rvf_compare(
+    networks,
+    versions = data.frame(network = names(networks), group = groups),
+    tests = list(list(by = "group")), distances = "hellinger"
+  )
+  expect_gt(result$tests$r_squared, 0.8)
+})
+
+test_that("errors and warnings are R's own", {
+  joined <- data.frame(from = c("a", "b", "c", "d"), to = c("b", "c", "d", "e"))
+  pair <- list(joined, joined[-3, ])
+  expect_warning(rvf_compare(pair), "not connected", class = "rvf_warning")
+  error <- expect_error(
+    rvf_compare(pair, distances = c("commute", "hellinger")),
+    "not connected",
+    class = "rvf_error"
+  )
+  expect_equal(nrow(error$result$comparisons), 1)
+  expect_error(rvf_compare(pair, permutation = 9), "did you mean")
+  expect_error(rvf_compare(joined), "in a list")
+})
+
+test_that("a result of the first release opens", {
+  stored <- test_path("../../../../testdata/format-1/result.json")
+  skip_if_not(file.exists(stored))
+  result <- rvf_read(stored)
+  expect_equal(nrow(result$comparisons), 24)
+  expect_output(print(result), "commute")
+})
