@@ -38,7 +38,7 @@ class Inputs:
         """Return a setting with its tables saved, and its paths absolute."""
         if isinstance(value, pd.DataFrame) or (isinstance(value, np.ndarray) and value.ndim == 2):
             return self._save(value, key)
-        if isinstance(value, os.PathLike) or (isinstance(value, str) and key in PATH_KEYS):
+        if _is_path(value, key):
             return os.path.abspath(os.path.expanduser(value))
         if isinstance(value, Mapping):
             return {name: self.saved(item, name) for name, item in value.items()}
@@ -62,6 +62,12 @@ class Inputs:
         return f"{stem}.csv"
 
 
+def _is_path(value: Any, key: str) -> bool:
+    if isinstance(value, str):
+        return key in PATH_KEYS or (key == "distances" and os.path.isfile(value))  # a script, as my.py
+    return isinstance(value, os.PathLike)
+
+
 def _are_bare_matrices_of_one_size(networks: list[Any]) -> bool:
     return all(isinstance(network, np.ndarray) for network in networks) and len({n.shape for n in networks}) == 1
 
@@ -69,7 +75,7 @@ def _are_bare_matrices_of_one_size(networks: list[Any]) -> bool:
 def _entry(network: Any, name: str | None, fallback: str, options: Mapping[str, Any]) -> dict[str, Any]:
     """Return a network's entry in a configuration. A dictionary is one already."""
     entry = dict(network) if isinstance(network, Mapping) else {"path": network}
-    source = entry.get("path")
+    source: Any = entry.get("path")
     declared = {}
     if hasattr(source, "is_directed") and hasattr(source, "edges"):
         entry["path"], declared = _edge_list(source), {"directed": source.is_directed()}

@@ -100,3 +100,9 @@ def test_run_and_read(tmp_path):
     stored = rvf.read(CHECKOUT / "testdata/format-1/result.json")
     assert len(stored.comparisons) == 24
     assert "NaN" in repr(stored)
+
+
+def test_the_manuals_example_runs(capsys):
+    code = (CHECKOUT / "docs/python.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python")
+    exec(code, {})  # noqa: S102
+    assert "Javert" in capsys.readouterr().out

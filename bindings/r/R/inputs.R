@@ -52,6 +52,9 @@ saved <- function(value, key, folder) {
     save_table(value, if (key == "path") "network" else key, folder)
   } else if (is.character(value) && key %in% path_keys) {
     absolute(value)
+  } else if (is.character(value) && key == "distances") {
+    is_script <- utils::file_test("-f", value)
+    ifelse(is_script, absolute(value), value)
   } else if (is.list(value)) {
     keys <- if (is.null(names(value))) key else names(value)
     value[] <- Map(saved, value, keys, folder)

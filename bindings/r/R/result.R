@@ -33,31 +33,29 @@ print.rvf_result <- function(x, ...) {
 
 record_table <- function(records) stack_rows(lapply(records, flat))
 
-# Gives nested values columns of their own, as terms_adjusted. Lists stay out.
+# These stay out of the tables, even where they hold one item.
+list_keys <- c(
+  "detail", "drawing", "inputs", "notes", "assumptions", "absent", "left_out",
+  "adjust", "groups", "nodes", "replicates"
+)
+
+# Gives nested values columns of their own, as terms_adjusted.
 flat <- function(record, prefix = "") {
-  lists <- c(
-    "detail", "drawing", "notes", "assumptions", "absent", "left_out",
-    "adjust", "nodes", "replicates"
-  )
-  row <- list()
-  for (key in names(record)) {
-    value <- record[[key]]
+  columns <- lapply(setdiff(names(record), list_keys), function(key) {
+    value <- if (is.null(record[[key]])) NA_real_ else record[[key]]
     name <- paste0(prefix, key)
     if (endsWith(key, "interval")) {
-      ends <- if (is.null(value)) c(NA_real_, NA_real_) else value
-      row[paste0(name, c("_low", "_high"))] <- as.list(ends)
-    } else if (is.null(value)) {
-      row[[name]] <- NA_real_
-    } else if (key %in% lists && !is.numeric(value)) {
-      next
+      structure(rep_len(as.list(value), 2), names = paste0(name, ends))
     } else if (is.list(value)) {
-      row <- c(row, flat(value, paste0(name, "_")))
+      flat(value, paste0(name, "_"))
     } else if (length(value) == 1) {
-      row[[name]] <- value
+      structure(list(value), names = name)
     }
-  }
-  row
+  })
+  do.call(c, columns)
 }
+
+ends <- c("_low", "_high")
 
 # Joins lists of columns into one frame, with NA where one lacks a column.
 stack_rows <- function(pieces) {

@@ -13,9 +13,11 @@ import (
 
 // A node's say in RV is its share of ‖K‖².
 const (
-	// Nodes dominate where they have more than dominantSay together, and more than overweight times their weight.
+	// Nodes dominate where together they have more than dominantSay, more than
+	// overweight times their weight, and more than overcount times their number's share.
 	dominantSay = 1.0 / 3
 	overweight  = 5
+	overcount   = 2
 	// "A few light nodes" are at most fewNodes, and have at most lightWeight together.
 	fewNodes    = 10
 	lightWeight = 0.05
@@ -35,7 +37,8 @@ func dominanceOf(kind string, nodes []int, k *kernel.Kernel, names []string) *re
 		d.Share += say(k, i)
 		d.Weight += k.Weights[i]
 	}
-	if d.Share <= max(dominantSay, overweight*d.Weight) {
+	headCount := float64(len(nodes)) / float64(len(names))
+	if d.Share <= max(dominantSay, overweight*d.Weight, overcount*headCount) {
 		return nil
 	}
 	slices.SortStableFunc(nodes, func(i, j int) int { return cmp.Compare(say(k, j), say(k, i)) })

@@ -47,7 +47,10 @@ test_that("frames, paths and names work, and a result opens again", {
   film <- tempfile(fileext = ".graphml")
   igraph::write_graph(graph(weights(2)), film, format = "graphml")
   edges <- igraph::as_data_frame(graph(weights(1)))[15:1, ]
-  result <- rvf_compare(list(book = edges, film = film), out = out)
+  result <- rvf_compare(
+    list(book = edges, film = film),
+    options = list(keep_na = TRUE), out = out
+  )
   first <- result$comparisons[1, ]
   expect_equal(c(first$a, first$b), c("book", "film"))
   expect_equal(first$rv, literal_rv(weights(1), weights(2)))
@@ -88,4 +91,13 @@ test_that("a result of the first release opens", {
   result <- rvf_read(stored)
   expect_equal(nrow(result$comparisons), 24)
   expect_output(print(result), "commute")
+})
+
+test_that("the manual's example runs", {
+  page <- test_path("../../../../docs/r.md")
+  skip_if_not(file.exists(page))
+  lines <- readLines(page)
+  fences <- grep("^```", lines)
+  eval(parse(text = lines[(fences[1] + 1):(fences[2] - 1)])) |>
+    expect_output("hellinger")
 })
