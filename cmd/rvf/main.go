@@ -21,6 +21,10 @@ import (
 
 func main() {
 	pluginhost.ServeBuiltin(builtins())
+	if err := fitUlimit(); err != nil {
+		_, _ = fmt.Fprintln(os.Stderr, "rvf:", err)
+		os.Exit(1)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), interruptions()...)
 	status := execute(ctx, os.Args[1:], surviveClosedPipes(os.Stdout), os.Stderr)
 	stop()

@@ -21,7 +21,8 @@ func (a *app) pluginCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(a.pluginListCommand(), a.pluginDescribeCommand(), a.pluginCheckCommand(), a.pluginNewCommand(), a.pluginReplayCommand())
+	cmd.AddCommand(a.pluginListCommand(), a.pluginDescribeCommand(), a.pluginCheckCommand(), a.pluginNewCommand(),
+		a.pluginReplayCommand())
 	return cmd
 }
 
@@ -33,12 +34,15 @@ type pluginSource struct {
 
 func newPluginSource(cmd *cobra.Command) *pluginSource {
 	s := &pluginSource{}
-	cmd.Flags().StringVarP(&s.config, "config", "c", "", "also take the plugins that this configuration `FILE` declares")
+	cmd.Flags().StringVarP(&s.config, "config", "c", "",
+		"also take the plugins that this configuration `FILE` declares")
 	return s
 }
 
 // withPlugins gives a host, and what target asks of it, to work.
-func (a *app) withPlugins(s *pluginSource, target string, work func(*pluginhost.Host, config.Distance) error) (err error) {
+func (a *app) withPlugins(
+	s *pluginSource, target string, work func(*pluginhost.Host, config.Distance) error,
+) (err error) {
 	cfg := config.Default()
 	if s.config != "" {
 		if cfg, err = config.Load(s.config); err != nil {

@@ -41,7 +41,8 @@ renders each FILE, a result.json, twice.
 	source, flags := newPluginSource(cmd), cmd.Flags()
 	nodes := flags.Int("nodes", plugincheck.DefaultNodes, "nodes in the largest network, from 30 to 20000")
 	flags.StringSliceVar(&source.script.Needs, "needs", nil, "what a script needs: connected, direction")
-	flags.DurationVar(&source.script.Timeout, "timeout", 0, "the limit for each call of a plugin that is given as a file")
+	flags.DurationVar(&source.script.Timeout, "timeout", 0,
+		"the limit for each call of a plugin that is given as a file")
 	flags.StringVar(&source.script.Exchange, "exchange", "", "the files that a script reads: csv (default) or npy")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *nodes < 30 || *nodes > 20000 || source.script.Timeout < 0 {
@@ -75,20 +76,23 @@ func (a *app) pluginNewCommand() *cobra.Command {
 			if err := p.Validate(); err != nil {
 				return usageError{err}
 			}
-			if slices.ContainsFunc(builtins(), func(b sdk.Plugin) bool { return b.Info().Name == p.Name && sdk.Kind(b) == p.Kind }) {
+			isNamesake := func(b sdk.Plugin) bool { return b.Info().Name == p.Name && sdk.Kind(b) == p.Kind }
+			if slices.ContainsFunc(builtins(), isNamesake) {
 				return usagef("a built-in %s is named %q; choose another name", p.Kind, p.Name)
 			}
 			dir := cmp.Or(out, p.Name)
 			next, err := p.Write(dir)
 			if err == nil {
-				_, err = fmt.Fprintf(a.stdout, "Wrote the %s %q. In the folder %s, run:\n\n%s", p.Kind, p.Name, filepath.Clean(dir), next)
+				_, err = fmt.Fprintf(a.stdout, "Wrote the %s %q. In the folder %s, run:\n\n%s", p.Kind, p.Name,
+					filepath.Clean(dir), next)
 			}
 			return err
 		},
 	}
 	cmd.Flags().StringVar(&p.Kind, "kind", "distance", "distance, reader or reporter")
 	cmd.Flags().StringVar(&p.Language, "lang", "go", "go, python or r")
-	cmd.Flags().StringVar(&p.Checkout, "checkout", "", "the `FOLDER` of rvf's source, for Go (default: where rvf was built)")
+	cmd.Flags().StringVar(&p.Checkout, "checkout", "",
+		"the `FOLDER` of rvf's source, for Go (default: where rvf was built)")
 	cmd.Flags().StringVar(&out, "out", "", "the `FOLDER` to write (default: NAME)")
 	return cmd
 }

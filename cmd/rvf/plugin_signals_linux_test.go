@@ -30,7 +30,8 @@ func TestNothingOutlivesTheHost(t *testing.T) {
 				w.write("a.csv", "source,target\nAda,Ben\nBen,Cleo\n")
 				w.write("b.csv", "source,target\nAda,Ben\nAda,Cleo\n")
 				w.write("stubborn.sh", stubborn)
-				w.write("rvf.yaml", "networks: [a.csv, b.csv]\ndistances: [{plugin: mine}]\nplugins: [{name: mine, "+form+": [sh, stubborn.sh]}]")
+				w.write("rvf.yaml", "networks: [a.csv, b.csv]\ndistances: [{plugin: mine}]\n"+
+					"plugins: [{name: mine, "+form+": [sh, stubborn.sh]}]")
 				host := exec.Command("rvf", "run", "rvf.yaml", "--jobs", "1")
 				host.Dir = w.dir
 				host.Env = append(host.Environ(), "TMPDIR="+temp)

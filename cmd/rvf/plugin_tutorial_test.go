@@ -34,10 +34,12 @@ func (w workshop) wantChiSquare(folder, name string) {
 
 func TestTutorial(t *testing.T) {
 	t.Parallel()
-	if text, _ := os.ReadFile("../../docs/tutorial.md"); !strings.Contains(string(text), fmt.Sprintf("an RV of %.3f", chiSquareRV)) {
+	text, _ := os.ReadFile("../../docs/tutorial.md")
+	if !strings.Contains(string(text), fmt.Sprintf("an RV of %.3f", chiSquareRV)) {
 		t.Error("the tutorial gives another RV")
 	}
-	for language, large := range map[string]string{"Python": "[python3, large.py]", "R": "[Rscript, large.R]", "Go": ""} {
+	for language, large := range map[string]string{"Python": "[python3, large.py]", "R": "[Rscript, large.R]",
+		"Go": ""} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			w := newWorkshop(t, language)
@@ -46,7 +48,8 @@ func TestTutorial(t *testing.T) {
 			w.wantChiSquare(".", "chi2")
 			if large != "" {
 				w.follow("plugins.md", "Large networks")
-				w.write("rvf.yaml", "networks: [book.csv, film.csv]\ndistances: [{plugin: large}]\nplugins: [{name: large, exchange: npy, script: "+large+"}]")
+				w.write("rvf.yaml", "networks: [book.csv, film.csv]\ndistances: [{plugin: large}]\n"+
+					"plugins: [{name: large, exchange: npy, script: "+large+"}]")
 				w.run("rvf run rvf.yaml")
 				w.wantChiSquare(".", "large")
 			}

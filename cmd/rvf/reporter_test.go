@@ -25,7 +25,7 @@ type scriptedReporter struct{}
 
 func (scriptedReporter) Info() sdk.Info {
 	return sdk.Info{Name: "scripted", Version: "1", Summary: "does as it is told", Options: []sdk.Option{
-		{Name: "files", Type: sdk.Text, Default: "scripted.txt", Help: "names, parted by spaces"},
+		{Name: "files", Type: sdk.Text, Default: "scripted.txt", Help: "names, separated by spaces"},
 		{Name: "fail", Type: sdk.Boolean, Help: "fail after writing"},
 		{Name: "hold", Type: sdk.Text, Help: "make this file after writing, and wait until it is removed"},
 	}}

@@ -18,7 +18,7 @@ func (a *app) runCommand() *cobra.Command {
 summary, and writes result.json and the reports. "rvf init" drafts a configuration.
 
 Flags override the file, and so do variables such as RVF_PERMUTATIONS.
-A configuration that declares a plugin runs that program.`,
+A configuration that names a script or a plugin runs that program.`,
 		Example: `  rvf run experiment.yaml
   rvf run experiment.yaml --pair book --pair film --out book-film
   rvf run experiment.yaml --shard 2/8 --out parts/2`,

@@ -21,11 +21,13 @@ import (
 // What the plugin prints is harmless, and rvf --verbose shows it.
 func Serve(p Plugin) {
 	if Kind(p) == "" {
-		_, _ = fmt.Fprintf(os.Stderr, "%T has no Read, Extract or Report method with the signature that the SDK asks for.\n", p)
+		_, _ = fmt.Fprintf(os.Stderr, "%T has no Read, Extract or Report method "+
+			"with the signature that the SDK asks for.\n", p)
 		os.Exit(1)
 	}
 	if os.Getenv(wire.CookieVariable) == "" {
-		_, _ = fmt.Fprintf(os.Stderr, "This is a plugin, which rvf starts itself. Try: rvf plugin describe %s\n", os.Args[0])
+		_, _ = fmt.Fprintf(os.Stderr, "This is a plugin, which rvf starts itself. Try: rvf plugin describe %s\n",
+			os.Args[0])
 		os.Exit(2)
 	}
 	wire.FollowHost()

@@ -90,8 +90,8 @@ func (c *Config) expand(w Network) ([]Network, error) {
 	case len(paths) == 0:
 		return nil, fmt.Errorf("no file matches %q; paths start from %s", w.Path, c.Dir)
 	case len(paths) > 1 && w.Name != "":
-		return nil, fmt.Errorf("%d files match %q, so they cannot share the name %q; remove it, or list them one by one",
-			len(paths), w.Path, w.Name)
+		return nil, fmt.Errorf("%d files match %q, so they cannot share the name %q; "+
+			"remove it, or list them one by one", len(paths), w.Path, w.Name)
 	}
 	group := make([]Network, len(paths))
 	for i, path := range paths {

@@ -10,7 +10,8 @@ import (
 
 func TestPatternsAndNames(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "odd [1]")
-	for _, name := range strings.Fields("s1.csv s10.csv s9.csv ._s9.csv ~$s9.csv s9.gexf x/net.csv y/net.csv d.csv/in.txt [a].tsv a.tsv") {
+	for _, name := range strings.Fields("s1.csv s10.csv s9.csv ._s9.csv ~$s9.csv s9.gexf " +
+		"x/net.csv y/net.csv d.csv/in.txt [a].tsv a.tsv") {
 		path := filepath.Join(dir, name)
 		must(0, os.MkdirAll(filepath.Dir(path), 0o700))
 		must(0, os.WriteFile(path, nil, 0o600))

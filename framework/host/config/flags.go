@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -72,70 +69,4 @@ func (c *Config) fromWorkingFolder(path string) string {
 		return path
 	}
 	return (&Config{Dir: here}).Resolve(path)
-}
-
-// Interpreter returns the program that runs a .py or .R file, or "" for any other file.
-func Interpreter(file string) string {
-	python := "python3"
-	if runtime.GOOS == "windows" {
-		python = "python"
-	}
-	return map[string]string{".py": python, ".r": "Rscript"}[strings.ToLower(filepath.Ext(file))]
-}
-
-// IsProgram reports whether a plugin is given as a script or a path, and not by its name.
-func IsProgram(word string) bool { return Interpreter(word) != "" || filepath.Base(word) != word }
-
-// Declare makes a plugin of a script or an executable that the command line
-// names, with the other settings of p. It returns the plugin's name.
-func (c *Config) Declare(file string, p Plugin) (string, error) {
-	path := c.fromWorkingFolder(file)
-	if _, err := os.Stat(c.Resolve(path)); err != nil {
-		return "", fmt.Errorf("there is no file %s; correct the path, or build the plugin first", file)
-	}
-	p.Name = filepath.Base(file)
-	if name, ok := ExecutableName(p.Name); ok {
-		p.Name = name
-	}
-	if interpreter := Interpreter(file); interpreter != "" {
-		p.Script = []string{interpreter, path}
-	} else {
-		p.Command = []string{path}
-	}
-	isSame := func(other Plugin) bool { return other.Name == p.Name && slices.Equal(other.Words(), p.Words()) }
-	if !slices.ContainsFunc(c.Plugins, isSame) {
-		c.Plugins = append(c.Plugins, p)
-	}
-	return p.Name, c.validatePlugins()
-}
-
-// ExecutablePrefix starts the name of a file that is found as a plugin.
-const ExecutablePrefix = "rvf-plugin-"
-
-// ExecutableName returns NAME for a file called rvf-plugin-NAME.
-func ExecutableName(file string) (name string, ok bool) {
-	if runtime.GOOS == "windows" {
-		file = strings.TrimSuffix(file, filepath.Ext(file))
-	}
-	name, ok = strings.CutPrefix(file, ExecutablePrefix)
-	return name, ok && name != ""
-}
-
-// declareDistances declares the programs that --distance names. A file has to
-// list its programs under plugins, where its reader will look for them.
-func (d *decoder) declareDistances() error {
-	if d.nearest("distances").origin == "" {
-		return nil
-	}
-	for i, distance := range d.config.Distances {
-		if !IsProgram(distance.Plugin) {
-			continue
-		}
-		name, err := d.config.Declare(distance.Plugin, Plugin{})
-		if err != nil {
-			return faultf("distances", "%v", err)
-		}
-		d.config.Distances[i].Plugin = name
-	}
-	return nil
 }

@@ -145,7 +145,9 @@ func (parse parser) Decode(data []byte, values map[string]any) error {
 		return &fault{line: root.line, message: message}
 	}
 	for _, entry := range root.items {
-		isSetting := slices.ContainsFunc(Settings(), func(s Setting) bool { return strings.EqualFold(s.Key, entry.key) })
+		isSetting := slices.ContainsFunc(Settings(), func(s Setting) bool {
+			return strings.EqualFold(s.Key, entry.key)
+		})
 		if entry.kind != null || !isSetting { // a setting without a value keeps its default
 			values[entry.key] = entry
 		}

@@ -101,7 +101,8 @@ func (c *Config) validateNetworks() error {
 		return faultf("networks", `list the files to compare, as "networks: [a.csv, b.csv]"`)
 	}
 	if len(c.Networks) > maxNetworks {
-		return faultf("networks", "there are %d, and the limit is %d; split the experiment", len(c.Networks), maxNetworks)
+		return faultf("networks", "there are %d, and the limit is %d; split the experiment", len(c.Networks),
+			maxNetworks)
 	}
 	paths := make(map[string]string, len(c.Networks))
 	names := make([]string, len(c.Networks))
@@ -138,7 +139,8 @@ func (c *Config) validateDistances() error {
 		total += count
 		if total > maxDistances {
 			return faultf(item("distances", i),
-				"the limit is %d distances, with every combination of a sweep counted; sweep fewer values", maxDistances)
+				"the limit is %d distances, with every combination of a sweep counted; sweep fewer values",
+				maxDistances)
 		}
 	}
 	return nil

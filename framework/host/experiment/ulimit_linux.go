@@ -1,17 +1,26 @@
 package experiment
 
-import "golang.org/x/sys/unix"
+import (
+	"runtime"
 
-// ulimitMemory is what `ulimit -v` and `ulimit -d` leave for a run. They count
-// address space, of which Go takes the stated bytes beyond the memory in use.
+	"golang.org/x/sys/unix"
+)
+
+// UlimitMemory is what `ulimit -v` and `ulimit -d` leave for a run, if either is set.
+func UlimitMemory() (bytes uint64, isSet bool) {
+	bytes = ulimitMemory()
+	return bytes, bytes < unlimited
+}
+
+// ulimitMemory allows for the address space that Go and its threads' stacks reserve and never use.
 func ulimitMemory() uint64 {
-	least := uint64(unlimited)
-	for resource, overhead := range map[int]uint64{unix.RLIMIT_AS: 1600 << 20, unix.RLIMIT_DATA: 300 << 20} {
+	stacks := uint64(runtime.NumCPU()) * 16 << 20
+	bytes := uint64(unlimited)
+	for resource, overhead := range map[int]uint64{unix.RLIMIT_AS: 1600 << 20, unix.RLIMIT_DATA: 270 << 20} {
 		var limit unix.Rlimit
 		if unix.Getrlimit(resource, &limit) == nil {
-			// A small run fits wherever rvf starts at all.
-			least = min(least, max(limit.Cur, overhead+2*processBytes)-overhead)
+			bytes = min(bytes, limit.Cur-min(limit.Cur, overhead+stacks))
 		}
 	}
-	return least
+	return bytes
 }

@@ -141,11 +141,13 @@ func TestWithoutACommitNothingStays(t *testing.T) {
 
 func TestForeignFilesKeepTheirPlace(t *testing.T) {
 	dir := t.TempDir()
-	mine := contents{"report.html": "mine", "report.rvf.html": "mine too", "figures": "a file", "old/a.svg/inside": "a folder"}
+	mine := contents{"report.html": "mine", "report.rvf.html": "mine too", "figures": "a file",
+		"old/a.svg/inside": "a folder"}
 	userWrites(t, dir, mine)
 	for range 2 {
 		outcome := mustWrite(t, dir, firstRun)
-		expect(t, dir, with(mine, contents{ResultName: "1", "report.rvf-2.html": "1 page", "old/a.rvf.svg": "1 a", "figures.rvf/b.svg": "1 b"}))
+		expect(t, dir, with(mine, contents{ResultName: "1", "report.rvf-2.html": "1 page", "old/a.rvf.svg": "1 a",
+			"figures.rvf/b.svg": "1 b"}))
 		if len(outcome.Warnings) != 3 || !slices.Contains(outcome.Paths, filepath.Join(dir, "report.rvf-2.html")) {
 			t.Errorf("outcome: %+v", outcome)
 		}
@@ -210,7 +212,8 @@ func TestBadAndClashingNames(t *testing.T) {
 	f, err := Open(t.Context(), t.TempDir())
 	must(t, err)
 	defer f.Close()
-	for _, name := range []string{"", ".", "..", "../x", "a/../../x", "/x", `a\b`, "a/", "a\nb", manifestName, ".RVF-staging/x", strings.Repeat("x", 300)} {
+	for _, name := range []string{"", ".", "..", "../x", "a/../../x", "/x", `a\b`, "a/", "a\nb", manifestName,
+		".RVF-staging/x", strings.Repeat("x", 300)} {
 		if _, err := f.Create(name); err == nil {
 			t.Errorf("%q was accepted", name)
 		}
@@ -295,8 +298,10 @@ func TestAKillAtAnyStep(t *testing.T) {
 			t.Fatalf("after %d moves there is no result", step)
 		}
 		for name, text := range killed {
-			if !strings.HasPrefix(name, stagingName) && !strings.Contains(name, "edited") && text != "(empty folder)" && text[:1] != killed[ResultName] {
-				t.Errorf("after %d moves, %s of run %s stands beside result %s", step, name, text[:1], killed[ResultName])
+			if !strings.HasPrefix(name, stagingName) && !strings.Contains(name, "edited") &&
+				text != "(empty folder)" && text[:1] != killed[ResultName] {
+				t.Errorf("after %d moves, %s of run %s stands beside result %s", step, name, text[:1],
+					killed[ResultName])
 			}
 		}
 		f, err = Open(t.Context(), dir)

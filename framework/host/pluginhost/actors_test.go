@@ -88,7 +88,8 @@ func (bare) Extract(call wire.Plugin_ExtractServer) error {
 	if err := protodelim.UnmarshalFrom(&request, &header); err != nil {
 		return err
 	}
-	_, _ = protodelim.MarshalTo(&reply, &wire.GeometryHeader{Form: "coordinates", Rows: uint64(len(header.Names)), Columns: 1})
+	_, _ = protodelim.MarshalTo(&reply,
+		&wire.GeometryHeader{Form: "coordinates", Rows: uint64(len(header.Names)), Columns: 1})
 	reply.Write(make([]byte, 8))
 	for range header.Edges {
 		reply.Write(request.Next(16)[8:])

@@ -131,7 +131,8 @@ func TestReport(t *testing.T) {
 			}
 		}
 	}
-	if _, err := report(t, p, sdk.Options{"names": "full"}); !errors.Is(err, io.ErrShortWrite) || strings.Contains(err.Error(), "plugin") {
+	if _, err := report(t, p, sdk.Options{"names": "full"}); !errors.Is(err, io.ErrShortWrite) ||
+		strings.Contains(err.Error(), "plugin") {
 		t.Errorf("the plugin is blamed for the host's failure: %v", err)
 	}
 }

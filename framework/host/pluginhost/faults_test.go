@@ -95,7 +95,8 @@ func TestDefaultLimit(t *testing.T) {
 
 func TestHarmlessOddities(t *testing.T) {
 	t.Parallel()
-	_, err := distance(t, declare(t, actor(t, "well")), "mine").Extract(t.Context(), path(4), sdk.Options{"do": "flood"})
+	_, err := distance(t, declare(t, actor(t, "well")), "mine").Extract(t.Context(), path(4),
+		sdk.Options{"do": "flood"})
 	check(t, err)
 	_, err = distance(t, declare(t, actor(t, "unusual-chunks")), "mine").Extract(t.Context(), path(4), nil)
 	check(t, err)
@@ -172,7 +173,8 @@ func TestCallsQueueOutsideTheirTimeout(t *testing.T) {
 	t.Parallel()
 	declaration := actor(t, "well")
 	declaration.Timeout = 2 * time.Second // less than eight slow calls take
-	company, errs := together(t, distance(t, declare(t, declaration), "mine"), strings.Fields(strings.Repeat("slow ", 8))...)
+	company, errs := together(t, distance(t, declare(t, declaration), "mine"),
+		strings.Fields(strings.Repeat("slow ", 8))...)
 	check(t, errors.Join(errs...))
 	if company != 1 {
 		t.Errorf("%v calls ran at once", company)

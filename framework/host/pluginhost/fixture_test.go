@@ -93,9 +93,11 @@ func (line) Extract(_ context.Context, g *sdk.Graph, o sdk.Options) (sdk.Geometr
 		time.Sleep(300 * time.Millisecond)
 		return sdk.Geometry{Form: sdk.Coordinates, Matrix: mat.NewDense(n, 1, nil), LogScale: float64(company)}, nil
 	case "tell":
-		return sdk.Geometry{}, fmt.Errorf("%d;%s;%s;%s;%s", os.Getpid(), os.TempDir(), os.Getenv("PLUGIN_UNIX_SOCKET_DIR"), os.Getenv("GOMAXPROCS"), o.String("table"))
+		return sdk.Geometry{}, fmt.Errorf("%d;%s;%s;%s;%s", os.Getpid(), os.TempDir(),
+			os.Getenv("PLUGIN_UNIX_SOCKET_DIR"), os.Getenv("GOMAXPROCS"), o.String("table"))
 	case "adjacency":
-		return sdk.Geometry{Form: sdk.ScalarProducts, Matrix: g.Adjacency(), LogScale: -900, CastWeights: g.Weights}, nil
+		return sdk.Geometry{Form: sdk.ScalarProducts, Matrix: g.Adjacency(), LogScale: -900, CastWeights: g.Weights},
+			nil
 	case "transposed":
 		return sdk.Geometry{Form: sdk.ScalarProducts, Matrix: g.Adjacency().T()}, nil
 	case "small":
@@ -105,7 +107,8 @@ func (line) Extract(_ context.Context, g *sdk.Graph, o sdk.Options) (sdk.Geometr
 	case "no-matrix":
 		return sdk.Geometry{Form: sdk.SquaredDistances}, nil
 	case "bad-cast":
-		return sdk.Geometry{Form: sdk.Coordinates, Matrix: mat.NewDense(n, 1, nil), CastWeights: make([]float64, n)}, nil
+		return sdk.Geometry{Form: sdk.Coordinates, Matrix: mat.NewDense(n, 1, nil), CastWeights: make([]float64, n)},
+			nil
 	case "bad-scale":
 		return sdk.Geometry{Form: sdk.Coordinates, Matrix: mat.NewDense(n, 1, nil), LogScale: math.NaN()}, nil
 	}
@@ -148,7 +151,8 @@ func sampleNetwork() *sdk.Network {
 		From:  []int32{0, 1}, To: []int32{1, 1}, Lines: []int32{4, 5},
 		Directed: true, Arrows: []bool{false, true}, Notes: []string{"separator: tab"},
 		Assumptions: []string{"rows count 1"}, Parts: []string{"I", "II"}, Part: []int32{0, 1},
-		Attributes: []sdk.Attribute{{Name: "kind", Invalid: "foe", InvalidLine: 4}, {Name: "weight", Values: []float64{1.5, 2}}},
+		Attributes: []sdk.Attribute{{Name: "kind", Invalid: "foe", InvalidLine: 4},
+			{Name: "weight", Values: []float64{1.5, 2}}},
 	}
 }
 
@@ -159,7 +163,8 @@ func (reporter) Info() sdk.Info { return sdk.Info{Name: "test"} }
 
 func (reporter) Report(_ context.Context, r *sdk.Result, o sdk.Options, files sdk.Files) error {
 	for name := range strings.SplitSeq(o.String("names"), ",") {
-		if _, err := io.WriteString(files.Create(name), strings.Repeat(r.Software.Version, o.Int("copies"))); err != nil {
+		if _, err := io.WriteString(files.Create(name),
+			strings.Repeat(r.Software.Version, o.Int("copies"))); err != nil {
 			return err
 		}
 	}
@@ -223,7 +228,8 @@ func wantError(t testing.TB, err error, words ...string) {
 			t.Errorf("the message lacks %q", word)
 		}
 	}
-	if strings.Contains(err.Error(), "goroutine ") || strings.ContainsAny(err.Error(), "\x1b\a\r") || len(err.Error()) > 1e5 {
+	if strings.Contains(err.Error(), "goroutine ") || strings.ContainsAny(err.Error(), "\x1b\a\r") ||
+		len(err.Error()) > 1e5 {
 		t.Error("the message is not fit for a terminal")
 	}
 }

@@ -17,7 +17,8 @@ import (
 
 func TestUnknownNames(t *testing.T) {
 	host := newHost(t, config.Config{}, io.Discard)
-	for name, words := range map[string]string{"lien": `did you mean "line"?`, "test": "that is a re", "geodesic": "rvf-plugin-geodesic on PATH"} {
+	for name, words := range map[string]string{"lien": `did you mean "line"?`, "test": "that is a re",
+		"geodesic": "rvf-plugin-geodesic on PATH"} {
 		_, err := host.Distance(t.Context(), name)
 		if wantError(t, err, name, words); !errors.Is(err, pluginhost.ErrUnknown) {
 			t.Errorf("%s is not reported as unknown", name)
@@ -32,9 +33,11 @@ func TestMissingExecutable(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "plain"), []byte("text"), 0o600))
 	check(t, os.WriteFile(filepath.Join(dir, "foreign"), []byte("text"), 0o700))
 	for command, words := range map[string]string{
-		"./none": "build it", "no-such-program": "not found on PATH", "plain": "write ./plain", "./plain": "chmod +x", "./foreign": "for this system",
+		"./none": "build it", "no-such-program": "not found on PATH", "plain": "write ./plain", "./plain": "chmod +x",
+		"./foreign": "for this system",
 	} {
-		host := newHost(t, config.Config{Dir: dir, Plugins: []config.Plugin{{Name: "mine", Command: []string{command}}}}, io.Discard)
+		host := newHost(t, config.Config{Dir: dir,
+			Plugins: []config.Plugin{{Name: "mine", Command: []string{command}}}}, io.Discard)
 		_, err := host.Distance(t.Context(), "mine")
 		wantError(t, err, `plugin "mine" cannot start`, words)
 	}
@@ -42,7 +45,8 @@ func TestMissingExecutable(t *testing.T) {
 
 func TestDiscovery(t *testing.T) {
 	dir := t.TempDir()
-	for _, file := range []string{"bin/rvf-plugin-onpath", "bin/rvf-plugin-both", "bin/rvf-plugin-test", "more/rvf-plugin-both", "rvf-plugin-here"} {
+	for _, file := range []string{"bin/rvf-plugin-onpath", "bin/rvf-plugin-both", "bin/rvf-plugin-test",
+		"more/rvf-plugin-both", "rvf-plugin-here"} {
 		check(t, os.MkdirAll(filepath.Join(dir, filepath.Dir(file)), 0o777))
 		check(t, os.Symlink(actor(t, "").Command[0], filepath.Join(dir, file)))
 	}
@@ -52,7 +56,8 @@ func TestDiscovery(t *testing.T) {
 	for name, origin := range map[string]string{"onpath": "PATH", "both": "plugin folder", "test": "built in"} {
 		p, err := host.Reader(t.Context(), name)
 		check(t, err)
-		if record := p.Record(); p.Origin() != origin || record.Name != name || record.Builtin != (name == "test") || len(record.SHA256) != 64 {
+		if record := p.Record(); p.Origin() != origin || record.Name != name || record.Builtin != (name == "test") ||
+			len(record.SHA256) != 64 {
 			t.Errorf("%s: found %+v in %s", name, record, p.Origin())
 		}
 	}
@@ -70,7 +75,8 @@ func TestPin(t *testing.T) {
 	check(t, err)
 	hash := fmt.Sprintf("%x", sha256.Sum256(content))
 	declaration.SHA256 = hash
-	if record := distance(t, declare(t, declaration), "mine").Record(); record.SHA256 != hash || record.Version != "1.2" || record.Kind != "distance" {
+	if record := distance(t, declare(t, declaration), "mine").Record(); record.SHA256 != hash ||
+		record.Version != "1.2" || record.Kind != "distance" {
 		t.Errorf("got %+v", record)
 	}
 	declaration.SHA256 = strings.Repeat("0", 64)

@@ -4,6 +4,7 @@ package script_test
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -32,10 +33,12 @@ func declare(t testing.TB, dir, source string, declaration config.Plugin) (*plug
 	if err := os.WriteFile(filepath.Join(dir, "mine.sh"), []byte(source), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if declaration.Name = "mine"; declaration.Script == nil {
+	declaration.Name = "mine"
+	if declaration.Script == nil {
 		declaration.Script = []string{"sh", "mine.sh"}
 	}
-	host, err := pluginhost.New([]sdk.Plugin{script.Bridge{}}, &config.Config{Dir: dir, Jobs: 1, Plugins: []config.Plugin{declaration}}, zerolog.Nop())
+	cfg := &config.Config{Dir: dir, Jobs: 1, Plugins: []config.Plugin{declaration}}
+	host, err := pluginhost.New([]sdk.Plugin{script.Bridge{}}, cfg, zerolog.Nop())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +77,8 @@ func TestScriptSeesItsRequest(t *testing.T) {
 			echo '{"@level":20,"@message":"x"}' >&2
 			yes | head -c 1000000
 			sleep 100 &
-			cp "$1/adjacency.`+exchange+`" "$1/coordinates.`+exchange+`"`, config.Plugin{Script: []string{"./mine.sh"}, Exchange: exchange})
+			cp "$1/adjacency.`+exchange+`" "$1/coordinates.`+exchange+`"`,
+			config.Plugin{Script: []string{"./mine.sh"}, Exchange: exchange})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,7 +103,8 @@ func TestFailures(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
 			_, err := run(t, t.TempDir(), source, config.Plugin{})
-			if err == nil || !strings.HasPrefix(err.Error(), `plugin "mine"`) || !regexp.MustCompile(pattern).MatchString(err.Error()) {
+			if err == nil || !strings.HasPrefix(err.Error(), `plugin "mine"`) ||
+				!regexp.MustCompile(pattern).MatchString(err.Error()) {
 				t.Errorf("%s: got %v", source, err)
 			}
 		})
@@ -108,7 +113,8 @@ func TestFailures(t *testing.T) {
 
 func TestTimeoutEndsAllThatTheScriptStarted(t *testing.T) {
 	t.Parallel()
-	_, err := run(t, t.TempDir(), `sleep 100 & echo "left $!"; wait`, config.Plugin{Timeout: time.Second, KeepFailed: "failed"})
+	_, err := run(t, t.TempDir(), `sleep 100 & echo "left $!"; wait`,
+		config.Plugin{Timeout: time.Second, KeepFailed: "failed"})
 	match := regexp.MustCompile(`(?s)no answer within 1s.*left (\d+).*is kept`).FindStringSubmatch(fmt.Sprint(err))
 	if match == nil {
 		t.Fatalf("got %v", err)
@@ -118,16 +124,23 @@ func TestTimeoutEndsAllThatTheScriptStarted(t *testing.T) {
 
 func TestKeepAndReplay(t *testing.T) {
 	dir := t.TempDir()
-	_, err := run(t, dir, `cp "$1/adjacency.csv" "$1/distances.csv"`, config.Plugin{KeepFailed: "failed"})
+	keeping := config.Plugin{KeepFailed: "failed"}
+	p, err := declare(t, dir, `cp "$1/adjacency.csv" "$1/distances.csv"`, keeping)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = p.Rejected(t.Context(), ring(3), sdk.Options{"Any": 2000000}, "", errors.New("not symmetric"))
 	kept, _ := filepath.Glob(filepath.Join(dir, "failed", "*"))
 	if len(kept) != 1 || !strings.Contains(err.Error(), "not symmetric") || !strings.Contains(err.Error(), kept[0]) {
 		t.Fatalf("got %v, and kept %v", err, kept)
 	}
 	var output strings.Builder
-	if err := script.Replay(t.Context(), kept[0], nil, &output); err == nil || !strings.Contains(err.Error(), "not symmetric") {
+	err = script.Replay(t.Context(), kept[0], nil, &output)
+	if err == nil || !strings.Contains(err.Error(), "not symmetric") {
 		t.Errorf("the replay gave %v", err)
 	}
-	if _, err := run(t, dir, `echo "$RVF_OPTION_Any"; cp "$1/adjacency.csv" "$1/coordinates.csv"`, config.Plugin{KeepFailed: "failed"}); err != nil {
+	if _, err := run(t, dir, `echo "$RVF_OPTION_Any"; cp "$1/adjacency.csv" "$1/coordinates.csv"`,
+		keeping); err != nil {
 		t.Fatal(err)
 	}
 	if err := script.Replay(t.Context(), kept[0], nil, &output); err != nil || output.String() != "2000000\n" {
@@ -140,7 +153,8 @@ func TestKeepAndReplay(t *testing.T) {
 
 func TestHashesFollowTheCode(t *testing.T) {
 	dir, seen := t.TempDir(), map[string]string{}
-	declaration := config.Plugin{Script: []string{"sh", "-e", "mine.sh", "--table=table.txt"}, Depends: []string{"model.bin"}}
+	declaration := config.Plugin{Script: []string{"sh", "-e", "mine.sh", "--table=table.txt"},
+		Depends: []string{"model.bin"}}
 	for _, changed := range []string{"model.bin", "mine.sh", "helper.py", "table.txt", "./model.bin", "unrelated.csv"} {
 		if err := os.WriteFile(filepath.Join(dir, changed), []byte(changed), 0o700); err != nil {
 			t.Fatal(err)
@@ -178,7 +192,8 @@ func BenchmarkBridge(b *testing.B) {
 				source := `ln -s "$1/adjacency.npy" "$1/distances.npy"`
 				if exchange == "csv" {
 					source = `ln -s "$PWD/reply.csv" "$1/distances.csv"`
-					if err := os.WriteFile(filepath.Join(dir, "reply.csv"), []byte(strings.Repeat(row, n)), 0o600); err != nil {
+					if err := os.WriteFile(filepath.Join(dir, "reply.csv"), []byte(strings.Repeat(row, n)),
+						0o600); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -33,7 +33,8 @@ func (e exchange) keep(folder, parent, output string) string {
 	if err != nil {
 		return fmt.Sprintf("The exchange could not be kept: %v", err)
 	}
-	return fmt.Sprintf("The exchange is kept; to run it again: rvf plugin replay '%s'", strings.ReplaceAll(kept, "'", `'\''`))
+	return fmt.Sprintf("The exchange is kept; to run it again: rvf plugin replay '%s'",
+		strings.ReplaceAll(kept, "'", `'\''`))
 }
 
 // Replay runs the script of a kept exchange again, on the caller's input and
@@ -45,8 +46,11 @@ func Replay(ctx context.Context, folder string, input io.Reader, output io.Write
 	}
 	var e exchange
 	description, err := os.ReadFile(filepath.Join(folder, replayFile))
-	if err != nil || json.Unmarshal(description, &e) != nil || len(e.Script) == 0 || len(e.Names) < 2 || len(e.Names) != len(e.Weights) {
-		return fmt.Errorf("%s has no valid %s; give a folder that a run kept through the script's keep_failed setting", folder, replayFile)
+	isRead := err == nil && json.Unmarshal(description, &e) == nil
+	isWhole := len(e.Script) > 0 && len(e.Names) >= 2 && len(e.Names) == len(e.Weights)
+	if !isRead || !isWhole {
+		return fmt.Errorf("%s has no valid %s; "+
+			"give a folder that a run kept through the script's keep_failed setting", folder, replayFile)
 	}
 	for _, name := range replyFiles(folder) {
 		if err := os.Remove(filepath.Join(folder, name)); err != nil {

@@ -46,7 +46,10 @@ func (d distance) Info() sdk.Info {
 		Name:    d.Name,
 		Version: d.Version,
 		Summary: "The script " + strings.Join(d.Script, " "),
-		Needs:   sdk.Needs{Connected: slices.Contains(d.Needs, "connected"), Direction: slices.Contains(d.Needs, "direction")},
+		Needs: sdk.Needs{
+			Connected: slices.Contains(d.Needs, "connected"),
+			Direction: slices.Contains(d.Needs, "direction"),
+		},
 		// Each call is a process with a folder of its own.
 		Concurrent: true,
 	}

@@ -16,7 +16,8 @@ func StartGroup(cmd *exec.Cmd, _ string, _ bool) (kill func(), err error) {
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -25,7 +26,9 @@ func StartGroup(cmd *exec.Cmd, _ string, _ bool) (kill func(), err error) {
 		return nil, err
 	}
 	// This fails for a process that has already ended, which Wait reports.
-	_ = cmd.Process.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	_ = cmd.Process.WithHandle(func(process uintptr) {
+		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
+	})
 	return sync.OnceFunc(func() {
 		_ = cmd.Process.Kill()
 		_ = windows.CloseHandle(job)

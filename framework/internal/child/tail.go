@@ -67,14 +67,16 @@ func (t *Tail) String() string {
 func (t *Tail) endLine() {
 	line := strings.TrimRightFunc(string(t.partial), unicode.IsSpace)
 	t.partial = t.partial[:0]
-	if line = t.condenseDump(line); line == "" {
+	line = t.condenseDump(line)
+	if line == "" {
 		return
 	}
 	line = printable(line)
 	if t.Log != nil {
 		t.Log(line)
 	}
-	if t.lines = append(t.lines, line); len(t.lines) > max(t.limit, tailLines) {
+	t.lines = append(t.lines, line)
+	if len(t.lines) > max(t.limit, tailLines) {
 		t.lines, t.dropped = t.lines[1:], true
 	}
 }

@@ -22,7 +22,9 @@ func TestTailKeepsTheEnd(t *testing.T) {
 
 func TestLongDumpKeepsItsCause(t *testing.T) {
 	got := Clean("panic: why\n\n" + strings.Repeat(string(debug.Stack())+"\n", 100) + "afterwards")
-	if lines := strings.Split(got, "\n"); len(lines) != 3 || lines[0] != "panic: why" || !strings.Contains(lines[1], "tail_test.go:") || lines[2] != "afterwards" {
+	lines := strings.Split(got, "\n")
+	if len(lines) != 3 || lines[0] != "panic: why" || !strings.Contains(lines[1], "tail_test.go:") ||
+		lines[2] != "afterwards" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -32,7 +34,10 @@ func FuzzClean(f *testing.F) {
 	f.Add("goroutine\tx gorou\x1b[0mtine y")
 	f.Fuzz(func(t *testing.T, text string) {
 		got := Clean(text)
-		if !utf8.ValidString(got) || strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' }) || strings.Contains(got, "goroutine ") {
+		if !utf8.ValidString(got) || strings.ContainsFunc(got, func(r rune) bool {
+			return unicode.IsControl(r) &&
+				r != '\n'
+		}) || strings.Contains(got, "goroutine ") {
 			t.Errorf("got %q", got)
 		}
 	})

@@ -61,7 +61,8 @@ func Watch(ctx context.Context, pid int, limit time.Duration) (context.Context, 
 			case <-ticker.C:
 			}
 			elapsed += step
-			if stoppedFor += step; !stopped(pid) {
+			stoppedFor += step
+			if !stopped(pid) {
 				stoppedFor = 0
 			}
 		}

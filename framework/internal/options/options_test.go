@@ -34,14 +34,16 @@ func TestWrongValues(t *testing.T) {
 		value any
 		words string
 	}{
-		{"t", 0, "must be positive"}, {"t", "5", `must be a number, not "5"`}, {"t", math.NaN(), "finite"}, {"t", []any{1, 2}, "must be a number"},
+		{"t", 0, "must be positive"}, {"t", "5", `must be a number, not "5"`}, {"t", math.NaN(), "finite"},
+		{"t", []any{1, 2}, "must be a number"},
 		{"Steps", 2.7, "whole number"}, {"Steps", 1e30, "whole number"}, {"steps", 1, `did you mean "Steps"?`},
 		{"exact", "maybe", "true or false"}, {"unit", "line", `did you mean "lines"?`},
 		{"cast", 7, "in quotes"}, {"cast", nil, "required"},
 	} {
 		given := map[string]any{"cast": "c.csv"}
 		given[c.name] = c.value
-		if _, err := Resolve(declared(), given); err == nil || !strings.Contains(err.Error(), c.words) || !strings.Contains(err.Error(), c.name) {
+		if _, err := Resolve(declared(), given); err == nil || !strings.Contains(err.Error(), c.words) ||
+			!strings.Contains(err.Error(), c.name) {
 			t.Errorf("%s = %v: got %v, want %q", c.name, c.value, err, c.words)
 		}
 	}

@@ -78,7 +78,8 @@ func checkStart(ctx context.Context, p *pluginhost.Plugin, options sdk.Options) 
 				g.Edges = append(g.Edges, sdk.Edge{From: int32(i), To: int32(j), Weight: float64(i + j)})
 			}
 		}
-		if _, err = p.Extract(ctx, g, options); err == nil || ctx.Err() != nil {
+		_, err = p.Extract(ctx, g, options)
+		if err == nil || ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}

@@ -39,7 +39,9 @@ func twice(name string, call func(digest hash.Hash) (summary string, err error))
 }
 
 // checkReader reads each sample twice, and requires damaged files to cause no crash.
-func checkReader(ctx context.Context, p *pluginhost.Plugin, options sdk.Options, samples []string) iter.Seq[plugincheck.Outcome] {
+func checkReader(
+	ctx context.Context, p *pluginhost.Plugin, options sdk.Options, samples []string,
+) iter.Seq[plugincheck.Outcome] {
 	return func(yield func(plugincheck.Outcome) bool) {
 		folder, err := os.MkdirTemp("", "rvf-check-")
 		if err != nil {
@@ -56,16 +58,19 @@ func checkReader(ctx context.Context, p *pluginhost.Plugin, options sdk.Options,
 			}
 			return yield(outcome(name, "", err))
 		}
-		if _, err = p.Read(ctx, damagedPath, options); err == nil {
+		_, err = p.Read(ctx, damagedPath, options)
+		if err == nil {
 			err = errors.New("it returned a network, not an error")
 		} else {
 			err = onlyFault(err)
 		}
-		if !yield(outcome("a missing file", "", err)) || !damaged("an empty file", nil) || !damaged("a binary file", []byte("\x00\xff\xfe\x01\n\x80,\n")) {
+		if !yield(outcome("a missing file", "", err)) || !damaged("an empty file", nil) ||
+			!damaged("a binary file", []byte("\x00\xff\xfe\x01\n\x80,\n")) {
 			return
 		}
 		if len(samples) == 0 {
-			yield(plugincheck.Outcome{Case: "real files", Verdict: plugincheck.Skipped, Detail: "name some after the plugin"})
+			yield(plugincheck.Outcome{Case: "real files", Verdict: plugincheck.Skipped,
+				Detail: "name some after the plugin"})
 		}
 		for _, sample := range samples {
 			read := twice(filepath.Base(sample), func(digest hash.Hash) (string, error) {
@@ -93,7 +98,9 @@ func onlyFault(err error) error {
 }
 
 // checkReporter renders each sample twice, and the result of a run in which everything failed.
-func checkReporter(ctx context.Context, p *pluginhost.Plugin, options sdk.Options, samples []string) iter.Seq[plugincheck.Outcome] {
+func checkReporter(
+	ctx context.Context, p *pluginhost.Plugin, options sdk.Options, samples []string,
+) iter.Seq[plugincheck.Outcome] {
 	render := func(name string, open func() (io.ReadCloser, error)) plugincheck.Outcome {
 		return twice(name, func(digest hash.Hash) (string, error) {
 			files := 0
@@ -110,7 +117,8 @@ func checkReporter(ctx context.Context, p *pluginhost.Plugin, options sdk.Option
 			return
 		}
 		if len(samples) == 0 {
-			yield(plugincheck.Outcome{Case: "real results", Verdict: plugincheck.Skipped, Detail: "name a result.json after the plugin"})
+			yield(plugincheck.Outcome{Case: "real results", Verdict: plugincheck.Skipped,
+				Detail: "name a result.json after the plugin"})
 		}
 		for _, sample := range samples {
 			if !yield(render(filepath.Base(sample), func() (io.ReadCloser, error) { return os.Open(sample) })) {
@@ -121,7 +129,8 @@ func checkReporter(ctx context.Context, p *pluginhost.Plugin, options sdk.Option
 }
 
 func emptyResult() (io.ReadCloser, error) {
-	r := result.Result{Format: result.Format, Software: result.Software{Version: sdk.Version}, Configuration: []byte("{}")}
+	r := result.Result{Format: result.Format, Software: result.Software{Version: sdk.Version},
+		Configuration: []byte("{}")}
 	r.Failures = []result.Notice{{Kind: "input", Network: "book", Message: "book.csv does not exist"}}
 	var encoded bytes.Buffer
 	return io.NopCloser(&encoded), r.Write(&encoded)

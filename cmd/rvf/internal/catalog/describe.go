@@ -43,10 +43,14 @@ func List(ctx context.Context, host *pluginhost.Host) ([]Entry, error) {
 		}
 		p.Stop()
 		entry := NewEntry(p)
-		entry.Hidden = slices.ContainsFunc(entries, func(e Entry) bool { return e.Name == entry.Name && e.Kind == entry.Kind })
+		entry.Hidden = slices.ContainsFunc(entries, func(e Entry) bool {
+			return e.Name == entry.Name && e.Kind == entry.Kind
+		})
 		entries = append(entries, entry)
 	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
 	return entries, failures
 }
 
@@ -104,8 +108,15 @@ func WriteDetails(w io.Writer, entries []Entry) error {
 		}
 		fact("file types", strings.Join(e.Extensions, " "))
 		if e.Kind == "distance" {
-			fact("needs", map[bool]string{true: "a connected network", false: "any network, connected or not"}[e.Needs.Connected])
-			fact("direction", map[bool]string{true: "followed", false: "ignored: a directed network is made undirected"}[e.Needs.Direction])
+			needs, direction := "any network, connected or not", "ignored: a directed network is made undirected"
+			if e.Needs.Connected {
+				needs = "a connected network"
+			}
+			if e.Needs.Direction {
+				direction = "followed"
+			}
+			fact("needs", needs)
+			fact("direction", direction)
 		}
 		if len(e.Options) > 0 {
 			p.row()

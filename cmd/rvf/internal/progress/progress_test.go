@@ -19,7 +19,8 @@ func TestTheLineCountsStepsAndIsErased(t *testing.T) {
 		w.Close()
 	}()
 	rest, _ := io.ReadAll(lines)
-	if !strings.HasPrefix(shown, "\rdistances: 3 of 8 (") || !strings.HasSuffix(string(rest), strings.Repeat(" ", len(shown)-1)+"\r") {
+	if !strings.HasPrefix(shown, "\rdistances: 3 of 8 (") ||
+		!strings.HasSuffix(string(rest), strings.Repeat(" ", len(shown)-1)+"\r") {
 		t.Errorf("the terminal got %q, then %q", shown, rest)
 	}
 }

@@ -1,4 +1,4 @@
-# @NAME@: two nodes are close when they share their ties among the same partners.
+# @NAME@: two nodes are close when they have the same partners.
 #
 # rvf runs this script with a folder as its last argument. The name of the file
 # written there says what it holds: squared_distances.csv, distances.csv,
@@ -14,8 +14,10 @@ distances <- function(adjacency, weights, power) {
 if (sys.nframe() == 0) { # run by rvf, not sourced by the test
   folder <- tail(commandArgs(), 1)
   weights <- scan(file.path(folder, "weights.csv"), quiet = TRUE)
-  adjacency <- matrix(scan(file.path(folder, "adjacency.csv"), sep = ",", quiet = TRUE), length(weights), byrow = TRUE)
+  cells <- scan(file.path(folder, "adjacency.csv"), sep = ",", quiet = TRUE)
+  adjacency <- matrix(cells, length(weights), byrow = TRUE)
   power <- as.numeric(Sys.getenv("RVF_OPTION_power", "1"))
-  write.table(distances(adjacency, weights, power), file.path(folder, "distances.csv"),
+  write.table(distances(adjacency, weights, power),
+              file.path(folder, "distances.csv"),
               sep = ",", row.names = FALSE, col.names = FALSE)
 }
