@@ -30,7 +30,11 @@ func (s *Study) order(series Series) (sentences []string) {
 	}
 	// Differences are ordered by rank, so that each pair's first is with the next pair.
 	steps := slices.CompactFunc(slices.Clone(differences), func(a, b difference) bool { return a.Closer == b.Closer })
+	bottom := ""
 	if len(series.Comparisons) > toldSteps {
+		if !decided(steps[len(steps)-1]) {
+			bottom = "Which pair is least alike is undecided."
+		}
 		steps = steps[:1]
 	}
 	if len(differences) > 1 && !slices.ContainsFunc(differences, decided) {
@@ -43,7 +47,7 @@ func (s *Study) order(series Series) (sentences []string) {
 			sentences = append(sentences, s.tellDifference(*d))
 		}
 	}
-	return sentences
+	return append(sentences, said(bottom)...)
 }
 
 // roughOrder says what can be said of the lead without the differences' own intervals.

@@ -50,7 +50,7 @@ func (s *Study) caution(comparisons []comparison) string {
 		return cmp.Compare(s.dominance(b, label).Share, s.dominance(a, label).Share)
 	})
 	worst := s.dominance(networks[0], label)
-	nodes, cure := english.Count(worst.Count, "minor node")+" of "+s.Name(networks[0]), ""
+	nodes, cure := english.Count(worst.Count, "node")+" of "+s.Name(networks[0]), ""
 	if worst.Kind == result.Islands {
 		nodes = english.Count(worst.Count, "node") + " cut off from the rest of " + s.Name(networks[0])
 		cure = "`--components largest` leaves out such nodes."
@@ -62,7 +62,7 @@ func (s *Study) caution(comparisons []comparison) string {
 	if len(networks) > 1 {
 		others = "It is similar in " + s.someVersions(networks[1:]) + "."
 	}
-	text := fmt.Sprintf("Under %s, %s (%s) %s %s of the weight but %s of the say in RV.",
+	text := fmt.Sprintf("Under %s, %s (%s) %s only %s of the weight but %s of the say in RV.",
 		s.DistancePhrase(label), nodes, english.Some(worst.Nodes, worst.Count, namedNodes), verb,
 		english.Percent(worst.Weight), english.Percent(worst.Share))
 	return strings.Join(said(text, others, cure), " ")

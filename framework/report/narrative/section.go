@@ -26,8 +26,8 @@ func (s *Study) Sections() []Section {
 	sections := slices.Concat(
 		[]Section{s.Finding()},
 		each(s.Sweeps(), s.sweep),
-		s.changes(),
 		s.studySections(),
+		s.changes(),
 		[]Section{s.distances(), s.assumptions(), s.differences(), s.everyComparison(), s.everyTerm(), s.agreement()})
 	for i := range sections {
 		sections[i].Tables = filled(sections[i].Tables...)

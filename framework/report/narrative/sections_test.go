@@ -63,7 +63,7 @@ func TestTheHeadlineIsTheFirstDistanceThatAFewNodesDoNotDecide(t *testing.T) {
 
 	dominate(r, "b", "commute")
 	expect(t, r, "finding", "Under the diffusive distance (t = 5), a and b have an RV of 0.600.", "!with care",
-		"† Under the commute time distance, 2 nodes cut off from the rest of b (Y and Z) have 1.0% of the weight but 90%")
+		"† Under the commute time distance, 2 nodes cut off from the rest of b (Y and Z) have only 1.0% of the weight")
 	if rows := New(r).Finding().Tables[0].Rows; rows[0][2].Text != "†0.050" || rows[1][2].Text != "0.600" {
 		t.Errorf("the table is %v", rows)
 	}
@@ -100,6 +100,23 @@ func TestAnUndecidedLeadIsSetAgainstTheFirstPairThatItClears(t *testing.T) {
 
 	r.Differences[1] = differ("x", "a-b", "c-d", 0.2, 0.3)
 	expect(t, r, "finding", "Their order is undecided: even the largest difference, 0.20", "!Whether")
+}
+
+func TestOfManyPairsTheOrderIsToldAtBothEnds(t *testing.T) {
+	pairs := []string{"a-b", "a-c", "a-d", "a-e", "a-f"}
+	var comparisons []result.Comparison
+	var steps []result.Difference
+	for i, pair := range pairs {
+		comparisons = append(comparisons, compared("x", pair, 0.9-0.1*result.Number(i)))
+		if i > 0 {
+			steps = append(steps, differ("x", pairs[i-1], pair, 0.1, 0.05))
+		}
+	}
+	r := resultOf(comparisons...)
+	r.Differences = steps
+	expect(t, r, "finding", "b is closer to a than c is", "!than d is", "!undecided")
+	steps[3] = differ("x", "a-e", "a-f", 0.1, 0.2)
+	expect(t, r, "finding", "Which pair is least alike is undecided.")
 }
 
 func TestEachLeadingNodeIsToldByWhatChanged(t *testing.T) {

@@ -73,6 +73,21 @@ func TestOnlyMinorColumnsGiveWay(t *testing.T) {
 	}
 }
 
+func TestLongCellsFoldAndLoseNothing(t *testing.T) {
+	var out page
+	text := strings.Repeat("long-name ", 9)
+	field := narrative.Words("A", func(int) string { return text })
+	out.table(narrative.Tabulate([]int{0}, field, field))
+	for line := range strings.Lines(out.String()) {
+		if len(line) > lineWidth+1 {
+			t.Errorf("too wide: %q", line)
+		}
+	}
+	if got := strings.Count(out.String(), "name"); got != 18 {
+		t.Errorf("%d names in\n%s", got, out.String())
+	}
+}
+
 func TestAResultOfTheFirstReleaseShowsNoInterval(t *testing.T) {
 	file, err := os.Open("../../../../testdata/format-1/result.json")
 	if err != nil {
