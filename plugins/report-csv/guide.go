@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rvf/framework/report/narrative"
+	"rvf/internal/english"
 )
 
 // guide describes the tables that this package lays out itself.
@@ -23,10 +24,15 @@ func writeGuide(w io.Writer, declared []narrative.Data) error {
 		if data.About != "" {
 			fmt.Fprintf(&text, "  %s\n", data.About)
 		}
+		var keys []string
+		var explained strings.Builder
 		for _, column := range data.Columns {
-			fmt.Fprintln(&text, strings.TrimSuffix("  "+column.Key+": "+column.Explanation, ": "))
+			keys = append(keys, column.Key)
+			if column.Explanation != "" {
+				fmt.Fprintf(&explained, "  %s: %s\n", column.Key, column.Explanation)
+			}
 		}
-		text.WriteString("\n")
+		fmt.Fprintf(&text, "  Its columns are %s.\n%s\n", english.List(keys), &explained)
 	}
 	_, err := io.WriteString(w, introduction+text.String()+others)
 	return err

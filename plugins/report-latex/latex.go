@@ -2,7 +2,9 @@
 package reportlatex
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -27,38 +29,41 @@ func (Reporter) Info() sdk.Info {
 	}
 }
 
-// Report implements sdk.Reporter.
+// Report implements sdk.Reporter. tables.tex has the two main tables, every other table
+// has a file of its own, and document.tex has them all after the summary.
 func (Reporter) Report(_ context.Context, r *sdk.Result, options sdk.Options, files sdk.Files) error {
 	study, rows := narrative.New(r), options.Int("rows")
 	sections := study.Sections()
-	var tables, document strings.Builder
-	document.WriteString(preamble + definitions)
+	var document strings.Builder
 	fmt.Fprintf(&document, "\\section*{%s}\n", escape(study.Title()))
 	for _, section := range sections {
 		if !section.Folded {
 			writeSection(&document, section)
 		}
 	}
-	for _, table := range articleTables(study, sections, rows) {
-		writeFloats(&tables, table)
+
+	var errs []error
+	write := func(name, text string) {
+		_, err := io.WriteString(files.Create("latex/"+name+".tex"), text)
+		errs = append(errs, err)
 	}
-	if tables.Len() == 0 {
-		tables.WriteString("No comparison could be made.\n")
+	main := floats(study.ScoreTable(rows)) + floats(study.TermTable(rows))
+	write("tables", definitions+cmp.Or(main, "No comparison could be made.\n"))
+	document.WriteString("\\clearpage\n" + main)
+	taken := narrative.FileNames{"tables": true, "document": true}
+	for _, table := range furtherTables(sections, rows) {
+		text := floats(table)
+		write(taken.Stem(table.Key), definitions+text)
+		document.WriteString(text)
 	}
-	if _, err := io.WriteString(files.Create("latex/tables.tex"), definitions+tables.String()); err != nil {
-		return err
-	}
-	document.WriteString("\\clearpage\n" + tables.String() + "\\end{document}\n")
-	_, err := io.WriteString(files.Create("latex/document.tex"), document.String())
-	return err
+	write("document", preamble+definitions+document.String()+"\\end{document}\n")
+	return errors.Join(errs...)
 }
 
-// articleTables are the scores and the terms, then the tables of all other topics.
-func articleTables(study *narrative.Study, sections []narrative.Section, rows int) []narrative.Table {
-	tables := []narrative.Table{study.ScoreTable(rows), study.TermTable(rows)}
+// furtherTables are the sections' tables, cut to a number of rows, without those that repeat the main two.
+func furtherTables(sections []narrative.Section, rows int) (tables []narrative.Table) {
 	for _, section := range sections {
-		// The first three repeat those two tables, and the last is too technical for an article.
-		if slices.Contains([]string{"finding", "comparisons", "terms", "agreement"}, section.Key) {
+		if slices.Contains([]string{"finding", "comparisons", "terms"}, section.Key) {
 			continue
 		}
 		for _, table := range section.Tables {
@@ -74,7 +79,8 @@ func articleTables(study *narrative.Study, sections []narrative.Section, rows in
 
 // writeSection writes a section's words. Its tables follow at the end of the document.
 func writeSection(out *strings.Builder, section narrative.Section) {
-	fmt.Fprintf(out, "\n\\subsection*{%s}\n%s\n", escape(section.Title), prose(strings.Join(section.Sentences, " ")))
+	fmt.Fprintf(out, "\n\\subsection*{%s}\n", escape(section.Title))
+	out.WriteString(prose(strings.Join(section.Sentences, " ")) + "\n")
 	if len(section.Items) == 0 {
 		return
 	}
@@ -87,6 +93,7 @@ func writeSection(out *strings.Builder, section narrative.Section) {
 
 // prose sets what stands between backquotes as code.
 func prose(text string) string {
+	text = strings.ReplaceAll(text, " -0.", " −0.")
 	parts := strings.Split(text, "`")
 	if len(parts)%2 == 0 { // a name holds a backquote
 		return escape(text)

@@ -23,6 +23,16 @@ func TestEscape(t *testing.T) {
 	}
 }
 
+func TestAnArticleGetsOnlyTheTablesThatItInputs(t *testing.T) {
+	r := reporttest.Result(reporttest.Shape{Networks: 3, Nodes: 4, Distances: 1})
+	files := reporttest.Report(t, Reporter{}, r)
+	for name, want := range map[string]int{"latex/tables.tex": 2, "latex/differences.tex": 1} {
+		if got := strings.Count(files[name].String(), `\begin{table}`); got != want {
+			t.Errorf("%s has %d tables, not %d", name, got, want)
+		}
+	}
+}
+
 func TestTablesCompile(t *testing.T) {
 	pdflatex := testtool.Find(t, "LaTeX", []string{"pdflatex"}, "--version")
 	r := reporttest.Result(reporttest.Shape{Networks: 10, Nodes: 4, Distances: 1, Details: 45, Troubled: true})

@@ -28,8 +28,9 @@ const floatEnd = `\bottomrule
 \end{table}
 `
 
-// writeFloats writes a table as one float for each page.
-func writeFloats(out *strings.Builder, t narrative.Table) {
+// floats sets a table as one float for each page.
+func floats(t narrative.Table) string {
+	out := &strings.Builder{}
 	var alignment string
 	var header []string
 	for _, column := range t.Columns {
@@ -52,6 +53,7 @@ func writeFloats(out *strings.Builder, t narrative.Table) {
 		}
 		caption = escape(t.Title) + ", continued."
 	}
+	return out.String()
 }
 
 func writeRow(out *strings.Builder, columns []narrative.Column, row []narrative.Cell) {
