@@ -2,7 +2,6 @@ package iocsv
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"rvf/framework/read/table"
@@ -11,9 +10,11 @@ import (
 
 // endNames are the usual names of an edge's two ends, as keys.
 var endNames = [...][2]string{
-	{"source", "target"}, {"from", "to"}, {"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"},
+	{"source", "target"}, {"from", "to"}, {"level0", "level1"},
+	{"src", "dst"}, {"src", "dest"}, {"src", "tgt"}, {"src", "trg"},
 	{"source", "destination"}, {"origin", "destination"}, {"sender", "receiver"}, {"sender", "recipient"},
-	{"speaker", "addressee"}, {"speaker", "listener"}, {"ego", "alter"}, {"pre", "post"}, {"presynaptic", "postsynaptic"},
+	{"speaker", "addressee"}, {"speaker", "listener"}, {"ego", "alter"},
+	{"pre", "post"}, {"presynaptic", "postsynaptic"},
 	{"source", "cible"}, {"quelle", "ziel"}, {"origen", "destino"},
 }
 
@@ -39,7 +40,8 @@ func namedEnds(header table.Row, options sdk.Options) (source, target int, found
 					return len(key) == len(end)+len(qualifier) && (key == end+qualifier || key == qualifier+end)
 				})
 			}
-			if source, target = find(ends[0], givenSource), find(ends[1], givenTarget); source >= 0 && target >= 0 {
+			source, target = find(ends[0], givenSource), find(ends[1], givenTarget)
+			if source >= 0 && target >= 0 {
 				return source, target, true
 			}
 		}
@@ -47,21 +49,14 @@ func namedEnds(header table.Row, options sdk.Options) (source, target int, found
 	return -1, -1, false
 }
 
-func keysOf(cells []string) []string {
-	keys := make([]string, len(cells))
-	for i, cell := range cells {
-		keys[i] = table.Key(cell)
-	}
-	return keys
-}
-
 // pairedEnds finds neighbouring columns named as a pair: node1 and node2,
 // "Character A" and "Character B", u and v.
 func pairedEnds(header table.Row) (source int, found bool) {
 	keys := keysOf(header.Cells)
 	for i := range len(keys) - 1 {
-		for _, pair := range [...][2]string{{"1", "2"}, {"a", "b"}, {"i", "j"}, {"u", "v"}, {"x", "y"}} {
-			if stem, ok := strings.CutSuffix(keys[i], pair[0]); ok && keys[i+1] == stem+pair[1] && !table.IsNumber(header.Cells[i]) {
+		for _, pair := range [...][2]string{{"1", "2"}, {"0", "1"}, {"a", "b"}, {"i", "j"}, {"u", "v"}, {"x", "y"}} {
+			stem, ok := strings.CutSuffix(keys[i], pair[0])
+			if ok && keys[i+1] == stem+pair[1] && !table.IsNumber(header.Cells[i]) {
 				return i, true
 			}
 		}
@@ -70,129 +65,147 @@ func pairedEnds(header table.Row) (source int, found bool) {
 }
 
 // findEnds settles whether there is a header, and which columns hold the ends.
-func findEnds(r *table.Reader, options sdk.Options) (source, target int, err error) {
-	if r.Header.Cells != nil {
-		source, target, _ = namedEnds(r.Header, options)
-		if source == target {
-			return 0, 0, sdk.Errorf(r.Header.Line, "the source and the target are both the column %q; name two columns", r.Header.Cells[source])
+func (e *edgeList) findEnds() error {
+	if e.Header.Cells != nil {
+		e.source, e.target, _ = namedEnds(e.Header, e.options)
+		if e.source == e.target {
+			return sdk.Errorf(e.Header.Line, "the source and the target are both the column %q; name two columns",
+				e.Header.Cells[e.source])
 		}
-		return source, target, nil
+		return nil
 	}
-	first := r.Sample[0]
-	if options.String("source") != "" || options.String("target") != "" {
-		return 0, 0, sdk.Errorf(first.Line, "no header has the columns that the options source (%q) and target (%q) name; the first row holds %s",
-			options.String("source"), options.String("target"), list(first.Cells))
+	if source, target := e.options.String("source"), e.options.String("target"); source != "" || target != "" {
+		return sdk.Errorf(e.Sample[0].Line, "no header has the columns that the options source (%q) and "+
+			"target (%q) name; the first row holds %s", source, target, list(e.Sample[0].Cells))
 	}
-	if numbersColumns(first) && len(r.Sample) > 1 && options["header"] != false {
-		numbers, words := countNumbers(r.Sample[1:], 0, 1)
-		if words > numbers || options.Bool("header") {
-			r.SkipTitles(1)
-			return 0, 1, nil
+	if e.options["header"] == false {
+		return e.withoutHeader()
+	}
+	e.SkipTitles(bandsAboveHeader(e.Sample))
+	first, rows, affirmed := e.Sample[0], e.Sample[1:], e.options.Bool("header")
+	if isUnnamedHeader(first) && len(rows) > 0 {
+		if affirmed || first.Cell(0) == "" || !mostlyNumbers(rows, 0, 1) {
+			e.SkipTitles(1)
+			return nil
 		}
-		if first.Width() > 2 && r.Separator == "comma" {
-			return 0, 0, sdk.Errorf(first.Line, "the row 0,1,2 may be an edge or the header that pandas writes; name the columns source,target,weight, or set the option header to true or false")
+		if first.Width() > 2 && e.Separator == "comma" {
+			return sdk.Errorf(first.Line, "the row 0,1,2 may be an edge or the header that pandas writes; "+
+				"name the columns source,target,weight, or set the option header to true or false")
 		}
 	}
-	if header, given := options["header"].(bool); given && !header || !given && !looksLikeHeader(first, r.Sample[1:]) {
-		return 0, 1, nil
+	if affirmed || looksLikeHeader(first, rows) {
+		return e.belowUnusualHeader()
 	}
-	r.TakeHeader()
-	source, paired := pairedEnds(r.Header)
-	if !paired {
-		source = slices.IndexFunc(r.Header.Cells, func(name string) bool { return name != "" })
-	}
-	switch {
-	case len(r.Header.Cells) < source+2:
-	case paired || options.Bool("header"):
-		return source, source + 1, nil
-	case isNodeHeader(r.Header):
-		return 0, 0, sdk.Errorf(first.Line, "with the columns %s this is a table of nodes, not a network; give the edge list as the path and this file under nodes, or name the columns of an edge's ends in the options source and target", list(first.Cells))
-	case shareNames(r.Sample, source, source+1):
-		return source, source + 1, nil
-	}
-	return 0, 0, sdk.Errorf(first.Line, "the columns %s do not show where edges start and end; rename two of them source and target, or name them in the options source and target; a table of nodes or of aliases belongs under nodes or aliases", list(first.Cells))
+	return e.withoutHeader()
 }
 
-// numbersColumns recognises 0,1,2,…, which pandas writes above columns that have no name.
-func numbersColumns(row table.Row) bool {
-	for i, cell := range row.Cells {
-		if cell != strconv.Itoa(i) {
-			return false
+// isUnnamedHeader recognises what pandas writes above columns, or a stacked matrix, that have no names.
+func isUnnamedHeader(row table.Row) bool {
+	return numbersColumns(row) || slices.Equal(row.Cells, []string{"", "", "0"})
+}
+
+// bandsAboveHeader counts the rows that group the columns of a header, as NodeXL's "Visual Properties" does.
+func bandsAboveHeader(rows []table.Row) int {
+	const most = 3
+	for i, row := range rows[:min(most+1, len(rows))] {
+		if row.Cell(0) == "" && row.Cell(1) == "" {
+			continue
+		}
+		if i > 0 && looksLikeHeader(row, rows[i+1:]) {
+			return i
+		}
+		break
+	}
+	return 0
+}
+
+// withoutHeader takes the first two columns for the ends, unless the second names a relation, as in "11 pp 12".
+func (e *edgeList) withoutHeader() error {
+	switch e.options.String("layout") {
+	case "sif":
+		e.target = 2
+		if e.Sample[0].Width() > 3 {
+			return sdk.Errorf(e.Sample[0].Line, "the row has several targets; write one target a row")
+		}
+	case "":
+		if hasRelations(e.Sample) {
+			return sdk.Errorf(e.Sample[0].Line, "%s in the second column may be a node, or the relation between the "+
+				"first and the third; set the option layout to edges for a node, or to sif for a relation",
+				quote(e.Sample[0].Cell(1)))
 		}
 	}
-	return len(row.Cells) > 1
+	return nil
+}
+
+// hasRelations reports whether the second column has words of its own between two columns of one kind.
+func hasRelations(rows []table.Row) bool {
+	if rows[0].Width() < 3 || mostlyNumbers(rows, 1, 2) || shareNames(rows, 0, 1) {
+		return false
+	}
+	betweenNumbers := mostlyNumbers(rows, 0, 1) && mostlyNumbers(rows, 2, 3)
+	fewWords := len(distinct(rows, 1)) <= max(1, len(rows)/3)
+	return shareNames(rows, 0, 2) || betweenNumbers && fewWords
+}
+
+// belowUnusualHeader takes the first row for a header, though it does not name the ends in a usual way.
+func (e *edgeList) belowUnusualHeader() error {
+	e.TakeHeader()
+	e.guessedHeader = true
+	source, paired := pairedEnds(e.Header)
+	if !paired {
+		source = slices.IndexFunc(e.Header.Cells, func(name string) bool { return name != "" })
+	}
+	e.source, e.target = source, source+1
+	switch {
+	case len(e.Header.Cells) <= e.target:
+	case paired || e.options.Bool("header"):
+		return nil
+	case isNodeHeader(e.Header):
+		return sdk.Errorf(e.Header.Line, "with the columns %s this is a table of nodes, not a network; "+
+			"give the edge list as the path and this file under nodes, "+
+			"or name the columns of an edge's ends in the options source and target", list(e.Header.Cells))
+	case shareNames(e.Sample, e.source, e.target):
+		return nil
+	}
+	return sdk.Errorf(e.Header.Line, "the columns %s do not show where edges start and end; "+
+		"rename two of them source and target, or name them in the options source and target; "+
+		"a table of nodes or of aliases belongs under nodes or aliases", list(e.Header.Cells))
 }
 
 func isNodeHeader(header table.Row) bool {
-	return header.Column("id", "name", "label") >= 0 && table.Row{Cells: header.Cells[:min(2, len(header.Cells))]}.Column("id", "name", "label") >= 0
+	firstTwo := table.Row{Cells: header.Cells[:min(2, len(header.Cells))]}
+	return firstTwo.Column("id", "name", "label") >= 0
 }
 
 // looksLikeHeader judges a first row that lacks the usual names. It is data if
 // its names come again; a header if it has words above numbers, or names of columns.
 func looksLikeHeader(first table.Row, rows []table.Row) bool {
-	if first.Cell(0) == "" && first.Cell(1) != "" && !mostlyEmpty(rows) {
+	if first.Cell(0) == "" && first.Cell(1) != "" && fillsFirstColumn(rows) {
 		return true // above the row numbers of R and pandas
 	}
-	for _, row := range rows {
-		for _, name := range [...]string{row.Cell(0), row.Cell(1)} {
-			if name != "" && (name == first.Cell(0) || name == first.Cell(1)) {
-				return false
-			}
-		}
-	}
-	if slices.ContainsFunc(first.Cells, table.IsNumber) {
+	if endsComeAgain(first, rows) || isDictionary(first.Cell(len(first.Cells)-1)) {
 		return false
 	}
+	_, paired := pairedEnds(first)
+	if slices.ContainsFunc(first.Cells, table.IsNumber) {
+		isStacked := len(first.Cells) == 3 && first.Cell(2) == "0" // pandas names a column 0
+		return isStacked && paired
+	}
 	for column, name := range first.Cells {
-		if numbers, words := countNumbers(rows, column, column+1); name != "" && numbers > words {
+		if numbers, words := countNumbers(rows, column, column+1); !isBlank(name) && numbers > words {
 			return true
 		}
 	}
-	_, paired := pairedEnds(first)
-	return paired && len(first.Cell(0)) != 1 || strings.HasSuffix(table.Key(first.Cell(1)), "name") || isNodeHeader(first) || first.Column(sdk.WeightNames()...) >= 0
+	switch {
+	case paired && len(first.Cell(0)) != 1:
+		return true
+	case strings.HasSuffix(table.Key(first.Cell(1)), "name"):
+		return true
+	}
+	return isNodeHeader(first) || first.Column(sdk.WeightNames()...) >= 0
 }
 
-// countNumbers counts the cells of some columns that are numbers, and the others that are not empty.
-func countNumbers(rows []table.Row, from, to int) (numbers, words int) {
-	for _, row := range rows {
-		for _, cell := range row.Cells[min(from, len(row.Cells)):min(to, len(row.Cells))] {
-			if table.IsNumber(cell) {
-				numbers++
-			} else if cell != "" {
-				words++
-			}
-		}
-	}
-	return numbers, words
-}
-
-// shareNames reports whether one column often holds a name that another row
-// has in the other column, as the two ends of a network's edges do.
-func shareNames(rows []table.Row, a, b int) bool {
-	inA := map[string]bool{}
-	for _, row := range rows {
-		if row.Cell(a) != row.Cell(b) {
-			inA[row.Cell(a)] = true
-		}
-	}
-	shared := 0
-	for _, row := range rows {
-		if row.Cell(a) != row.Cell(b) && inA[row.Cell(b)] {
-			shared++
-		}
-	}
-	return shared > 0 && 20*shared >= len(rows)
-}
-
-// list writes the first few names for a message.
-func list(names []string) string {
-	const shown = 8
-	quoted := make([]string, 0, shown+1)
-	for _, name := range names[:min(shown, len(names))] {
-		quoted = append(quoted, quote(name))
-	}
-	if len(names) > shown {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, ", ")
+func endsComeAgain(first table.Row, rows []table.Row) bool {
+	isEnd := func(name string) bool { return name != "" && (name == first.Cell(0) || name == first.Cell(1)) }
+	return slices.ContainsFunc(rows, func(row table.Row) bool { return isEnd(row.Cell(0)) || isEnd(row.Cell(1)) })
 }

@@ -2,6 +2,7 @@
 package iocsv
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -23,14 +24,23 @@ func (Plugin) Info() sdk.Info {
 		Options: []sdk.Option{
 			{Name: "source", Type: sdk.Text, Help: "the name of the column where edges start"},
 			{Name: "target", Type: sdk.Text, Help: "the name of the column where edges end"},
-			{Name: "layout", Type: sdk.Text, Choices: []string{"edges", "matrix"}, Help: "what the table holds; by default told from its first rows"},
-			{Name: "header", Type: sdk.Boolean, Help: "whether the first row names the columns; by default told from the rows"},
-			{Name: "separator", Type: sdk.Text, Choices: table.Separators(), Help: "what divides the cells; by default told from the rows"},
-			{Name: "decimal", Type: sdk.Text, Choices: []string{"point", "comma"}, Help: "the decimal mark; the other mark may then part thousands"},
+			{Name: "part", Type: sdk.Text, Help: "the name of the column that gives each row's chapter, scene or episode"},
+			{Name: blankWeightOption, Type: sdk.Number,
+				Help: "the value of a weight that is blank or missing; by default that is an error"},
+			{Name: "layout", Type: sdk.Text, Choices: []string{"edges", "matrix", "sif"},
+				Help: "what the table holds (sif: source, relation, target); by default told from its first rows"},
+			{Name: "header", Type: sdk.Boolean,
+				Help: "whether the first row names the columns; by default told from the rows"},
+			{Name: "separator", Type: sdk.Text, Choices: table.Separators(),
+				Help: "what separates the cells; by default told from the rows"},
+			{Name: "decimal", Type: sdk.Text, Choices: []string{"point", "comma"},
+				Help: "the decimal mark; the other mark may then separate thousands"},
 			sdk.EncodingOption(),
 		},
 	}
 }
+
+const blankWeightOption = "blank_weight"
 
 // decimalCure ends the message about a number such as 1,234.
 const decimalCure = ", or set the option decimal to point or comma"
@@ -60,24 +70,36 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		return nil, err
 	}
 	if len(r.Sample) == 0 {
-		if r.Next(); r.Err() != nil {
-			return nil, r.Err()
-		}
-		return nil, sdk.Errorf(0, "the file has no rows of data; it needs one edge a row, as source,target,weight, or a matrix")
+		r.Next() // a fault may be why there are none
+		return nil, cmp.Or(r.Err(), sdk.Errorf(0,
+			"the file has no rows of data; it needs one edge a row, as source,target,weight, or a matrix"))
 	}
-	shape, err := findMatrix(r, options)
+	network, err := readNetwork(ctx, r, options)
 	if err != nil {
 		return nil, err
 	}
-	if shape != nil {
-		return readMatrix(ctx, r, *shape, options.Bool("directed"))
+	network.Notes = append(r.Notes(), network.Notes...)
+	network.Assumptions = append(r.Assumptions(), network.Assumptions...)
+	return network, nil
+}
+
+func readNetwork(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.Network, error) {
+	shape, err := findMatrix(r, options)
+	switch {
+	case err != nil:
+		return nil, err
+	case shape == nil:
+		return readEdges(ctx, r, options)
+	case options.String("part") != "":
+		return nil, sdk.Errorf(0, "this is a matrix, which has no column of parts; remove the option part")
 	}
-	return readEdges(ctx, r, options)
+	return readMatrix(ctx, r, *shape, options)
 }
 
 // refuseOtherFormat names the formats whose lines might pass for rows.
 func refuseOtherFormat(r *table.Reader) error {
-	const convert = "which rvf does not read; convert it to GraphML or to a CSV edge list, with Gephi, igraph or NetworkX"
+	const convert = "which rvf does not read; " +
+		"convert it to GraphML or to a CSV edge list, with Gephi, igraph or NetworkX"
 	opening := strings.ToLower(strings.TrimSpace(r.Opening))
 	starts := func(prefixes ...string) bool {
 		for _, prefix := range prefixes {
@@ -89,23 +111,24 @@ func refuseOtherFormat(r *table.Reader) error {
 	}
 	switch {
 	case starts("<?xml", "<graphml", "<gexf"):
-		return sdk.Errorf(0, "this is XML, not a table; give the file the ending .graphml or .gexf, or set reader to graphml or gexf")
+		return sdk.Errorf(0, "this is XML, not a table; give the file the ending .graphml or .gexf, "+
+			"or set reader to graphml or gexf")
 	case starts("<!doctype html", "<html"):
 		return sdk.Errorf(0, "this is a web page, not a table; download the raw file")
 	case starts("version https://git-lfs"):
 		return sdk.Errorf(0, "this is a Git LFS pointer, not the data; fetch the file with git lfs pull")
 	case starts("graph [", "graph[", `creator "`) || opening == "graph":
-		return sdk.Errorf(0, "this is GML, %s", convert)
+		return sdk.Errorf(0, "this is GML, not a table; give the file the ending .gml, or set reader to gml")
 	case starts("*vertices", "*network"):
-		return sdk.Errorf(0, "this is a Pajek file, %s", convert)
+		return sdk.Errorf(0, "this is a Pajek file, not a table; give it the ending .net, or set reader to pajek")
+	case starts("dl n=", "dl n =", "dl nr=") || opening == "dl":
+		return sdk.Errorf(0, "this is a UCINET DL file, %s", convert)
 	case starts("%%matrixmarket"):
 		return sdk.Errorf(0, "this is a Matrix Market file, %s", convert)
 	case starts("digraph ", "graph ", "strict ") && strings.Contains(opening, "{"):
 		return sdk.Errorf(0, "this is a Graphviz file, %s", convert)
 	case starts(`{"`, "[{", "[[") || opening == "{" || opening == "[":
-		return sdk.Errorf(0, "this is JSON, %s", convert)
-	case r.Separator == "space" && (strings.Contains(opening, " {'") || strings.HasSuffix(opening, " {}")):
-		return sdk.Errorf(0, "the rows end in Python dictionaries; write the file with NetworkX's write_weighted_edgelist or write_graphml")
+		return sdk.Errorf(0, "this is JSON, not a table; give the file the ending .json, or set reader to json")
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package iocsv
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,14 +14,20 @@ import (
 // edgeList reads one edge a row.
 type edgeList struct {
 	*table.Reader
+	options        sdk.Options
 	network        sdk.Network
 	source, target int
-	direction      int  // a column such as Gephi's Type, or -1
-	flags          bool // that column holds true and false
+	// guessedHeader is set where the header has no usual names, and so may be an edge.
+	guessedHeader bool
 	// width is the number of cells in each row of a file without a header.
 	width int
-	// values runs in parallel with the network's attributes.
-	values []valueColumn
+	// values runs in parallel with the network's attributes, unless they come from dictionaries.
+	values       []valueColumn
+	dictionaries bool
+	direction    *directionColumn // or nil
+	parts        *partColumn      // or nil
+	declared     bool             // the file says whether it is directed
+	twoKinds     bool             // the file says that sources and targets are numbered separately
 }
 
 type valueColumn struct {
@@ -29,60 +36,90 @@ type valueColumn struct {
 }
 
 func readEdges(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.Network, error) {
-	e := &edgeList{Reader: r, direction: -1}
-	var err error
-	if e.source, e.target, err = findEnds(r, options); err != nil {
-		return nil, err
+	e := &edgeList{Reader: r, options: options, target: 1}
+	readRows := func() error { return e.readRows(ctx) }
+	for _, step := range []func() error{e.findEnds, e.findParts, e.planColumns, readRows, e.checkNames, e.checkWeights} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
-	if err := e.planColumns(); err != nil {
-		return nil, err
+	if e.parts != nil {
+		e.parts.addTo(&e.network)
 	}
-	if err := e.readRows(ctx); err != nil {
-		return nil, err
-	}
-	if err := e.checkWeights(options); err != nil {
-		return nil, err
-	}
-	if err := e.checkNames(options); err != nil {
-		return nil, err
-	}
-	e.network.Notes = append(e.Notes(), e.network.Notes...)
 	return &e.network, nil
 }
 
-// planColumns makes an attribute of each column that is no end, direction or row name.
+// planColumns makes an attribute of each column that has no other use.
 func (e *edgeList) planColumns() error {
 	n, names := &e.network, e.Header.Cells
+	e.findDirection()
 	if names == nil {
-		n.Notef("edge list without a header: the first two columns are the ends")
-		e.width = len(e.Sample[0].Cells)
+		n.Notef("edge list without a header: columns %d and %d are the ends", e.source+1, e.target+1)
+		first := e.Sample[0]
+		e.width, e.dictionaries = len(first.Cells), isDictionary(first.Cells[len(first.Cells)-1])
+		if e.dictionaries {
+			e.width = 3
+			return nil
+		}
 		names = make([]string, e.width)
 	} else {
-		n.Notef("edge list from %s to %s, with its header on line %d", quote(names[e.source]), quote(names[e.target]), e.Header.Line)
-		e.direction = e.findDirection()
+		n.Notef("edge list from %s to %s, with its header on line %d",
+			quote(names[e.source]), quote(names[e.target]), e.Header.Line)
 	}
 	if len(names) > sdk.MaxAttributes+2 {
-		return sdk.Errorf(e.Sample[0].Line, "an edge list may have %d columns, and this has %d; remove some, or set the option layout to matrix", sdk.MaxAttributes+2, len(names))
+		return sdk.Errorf(e.Sample[0].Line, "an edge list may have %d columns, and this has %d; "+
+			"remove some, or set the option layout to matrix", sdk.MaxAttributes+2, len(names))
 	}
-	keys := keysOf(e.Header.Cells)
-	for column, name := range names {
-		if first := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) }); first < column && name != "" {
-			if first == e.source || first == e.target || slices.Contains(sdk.WeightNames(), keys[column]) {
-				return sdk.Errorf(e.Header.Line, "columns %d and %d are both named %s; rename one", first+1, column+1, quote(name))
-			}
-			name = ""
+	for column := range names {
+		name, err := e.attributeName(names, column)
+		if err != nil {
+			return err
 		}
-		if column == e.source || column == e.target || column == e.direction || column == 0 && name == "" {
-			continue
+		if !e.hasOtherUse(column) {
+			n.Attributes = append(n.Attributes, sdk.Attribute{Name: name})
+			e.values = append(e.values, valueColumn{column, e.NewNumbers()})
 		}
-		if name == "" && (e.width == 0 || column > 2) {
-			name = fmt.Sprintf("column %d", column+1)
-		}
-		n.Attributes = append(n.Attributes, sdk.Attribute{Name: name})
-		e.values = append(e.values, valueColumn{column, e.NewNumbers()})
 	}
 	return nil
 }
+
+func (e *edgeList) hasOtherUse(column int) bool {
+	switch {
+	case column == e.source || column == e.target:
+		return true
+	case e.direction != nil && column == e.direction.column:
+		return true
+	case e.parts != nil && column == e.parts.column:
+		return true
+	}
+	return column == 0 && e.Header.Cell(0) == "" // the rows' numbers
+}
+
+// attributeName is empty for the third column of a file without a header.
+func (e *edgeList) attributeName(names []string, column int) (string, error) {
+	name, chosen := names[column], e.options.String("weight")
+	first := slices.Index(names, name)
+	switch {
+	case e.width > 0 && column == 2:
+		return "", nil
+	case e.isStackedValue(column) && chosen != name:
+		return "", nil
+	case name == "":
+	case first == column || column == e.target:
+		return name, nil
+	case first == e.source || first == e.target || isWeightName(name) || strings.EqualFold(name, chosen):
+		return "", sdk.Errorf(e.Header.Line, "columns %d and %d are both named %s; rename one",
+			first+1, column+1, quote(name))
+	}
+	return fmt.Sprintf("column %d", column+1), nil
+}
+
+// isStackedValue recognises the column "0" that pandas' stack writes after the two ends.
+func (e *edgeList) isStackedValue(column int) bool {
+	return e.Header.Cell(column) == "0" && column == e.target+1 && column == len(e.Header.Cells)-1
+}
+
+func isWeightName(name string) bool { return slices.Contains(sdk.WeightNames(), table.Key(name)) }
 
 func (e *edgeList) readRows(ctx context.Context) error {
 	n := &e.network
@@ -98,7 +135,8 @@ func (e *edgeList) readRows(ctx context.Context) error {
 			}
 		}
 		source, target := e.Cell(e.source), e.Cell(e.target)
-		if len(source) == 0 || len(target) == 0 || e.width > 0 && len(e.Cells) != e.width {
+		lacksEnd := len(source) == 0 || len(target) == 0 || e.Missing(e.source) || e.Missing(e.target)
+		if lacksEnd || e.width > 0 && len(e.Cells) != e.width {
 			if err := e.checkRow(); err != nil {
 				return err
 			}
@@ -107,77 +145,134 @@ func (e *edgeList) readRows(ctx context.Context) error {
 			from = n.NodeBytes(source, e.Line)
 		}
 		n.Join(from, n.NodeBytes(target, e.Line), e.Line)
-		for i, v := range e.values {
-			cell := e.Cell(v.column)
-			if value, ok := v.Parse(cell, e.Line); ok {
-				n.SetNumber(i, value)
-			} else if len(cell) > 0 && n.Attributes[i].Invalid == "" {
-				n.Attributes[i].Invalid, n.Attributes[i].InvalidLine = string(cell), e.Line
-			}
-		}
-		if e.direction >= 0 {
-			if err := e.readDirection(); err != nil {
-				return err
-			}
+		if err := e.readOtherCells(); err != nil {
+			return err
 		}
 	}
 	return e.Err()
 }
 
-// checkRow judges a row with an empty end or an unusual number of cells.
+func (e *edgeList) readOtherCells() error {
+	n := &e.network
+	for i, v := range e.values {
+		cell := e.Cell(v.column)
+		if value, ok := v.ParseQuantity(cell, e.Line); ok {
+			n.SetNumber(i, value)
+		} else if a := &n.Attributes[i]; a.Invalid == "" && len(cell) > 0 && !table.IsMissing(string(cell)) {
+			a.Invalid, a.InvalidLine = string(cell), e.Line
+		}
+	}
+	if e.dictionaries {
+		return e.readDictionary()
+	}
+	if e.direction != nil {
+		if err := e.readDirection(); err != nil {
+			return err
+		}
+	}
+	if e.parts != nil {
+		return e.readPart()
+	}
+	return nil
+}
+
+// checkRow judges a row with a missing end or an unusual number of cells.
 func (e *edgeList) checkRow() error {
+	const cure = "fill the cell, or delete the row if it holds units, a total or a remark"
 	first, filled := e.Sample[0], len(e.Cells)
 	for len(e.Cells[filled-1]) == 0 {
 		filled--
 	}
 	switch {
 	case e.width == 1:
-		return sdk.Errorf(e.Line, "the row has one cell, but an edge needs a source and a target, parted by a comma, semicolon, tab or space%s", proseCure)
+		return sdk.Errorf(e.Line, "the row has one cell, but an edge needs a source and a target, "+
+			"separated by a comma, semicolon, tab or space")
+	case e.dictionaries && filled != e.width:
+		return sdk.Errorf(e.Line, "the row is not two names and a dictionary; if names hold spaces, "+
+			`write the file with write_edgelist(G, path, delimiter="\t") or write_graphml`)
 	case e.width > 0 && (filled > e.width || len(e.Cells) < first.Width()):
-		return sdk.Errorf(e.Line, "the rows differ in length, %d here and %d on line %d (separator: %s); if this is an edge list, add a header such as source,target,weight and put quotes around names that hold the separator; if it is an adjacency list, write one pair a row%s",
-			filled, first.Width(), first.Line, e.Separator, proseCure)
+		return sdk.Errorf(e.Line, "the rows differ in length, %d here and %d on line %d (separator: %s); "+
+			"if this is an edge list, add a header such as source,target,weight and put quotes around names "+
+			"that hold the separator; if it is an adjacency list, write one pair a row",
+			filled, first.Width(), first.Line, e.Separator)
 	case len(e.Cell(e.source)) == 0:
-		return sdk.Errorf(e.Line, "the row has no source; fill the cell, or delete the row if it holds units, a total or a remark")
+		return sdk.Errorf(e.Line, "the row has no source; %s", cure)
 	case len(e.Cell(e.target)) == 0:
-		return sdk.Errorf(e.Line, "the row has no target after %s (separator: %s); fill the cell, or delete the row if it holds units, a total or a remark", quote(string(e.Cell(e.source))), e.Separator)
+		return sdk.Errorf(e.Line, "the row has no target after %s (separator: %s); %s",
+			quote(string(e.Cell(e.source))), e.Separator, cure)
+	case e.Missing(e.source):
+		return missingName(e.Line, "the source", string(e.Cell(e.source)))
+	case e.Missing(e.target):
+		return missingName(e.Line, "the target", string(e.Cell(e.target)))
 	}
 	return nil
 }
 
-const proseCure = "; if it is a story, it needs a cast list, which rvf cast drafts"
-
-// checkWeights refuses numbers such as 1,234 in the one column that the host will take.
-func (e *edgeList) checkWeights(options sdk.Options) error {
-	weight := e.network.LikelyWeight(options)
-	if weight < 0 {
-		return nil
-	}
-	if e.values[weight].DecimalComma() {
-		e.network.Notef("decimal mark: comma")
-	}
-	return e.values[weight].Doubt(decimalCure)
+func missingName(line int, what, mark string) error {
+	return sdk.Errorf(line, "%s is %s, which marks a missing value; fill it in or delete it, "+
+		"or set the option keep_na: true (--option keep_na=true) if it is a name", what, mark)
 }
 
-// checkNames looks for signs, in the whole file, that its rows are not all edges.
-func (e *edgeList) checkNames(options sdk.Options) error {
+// checkWeights judges the one column that the host will take.
+func (e *edgeList) checkWeights() error {
 	n := &e.network
-	for _, node := range n.Nodes {
-		if strings.Contains(node.ID, "\n") && strings.ContainsAny(node.ID, ",;\t") {
-			return sdk.Errorf(node.Line, `the name %s runs over several rows; remove the stray quote (") or the line break`, quote(node.ID))
+	var weights []float64
+	if chosen := n.LikelyWeight(e.options); chosen >= 0 {
+		if err := e.checkNumbers(chosen); err != nil {
+			return err
+		}
+		if err := e.fillBlanks(n.Attributes[chosen]); err != nil {
+			return err
+		}
+		weights = n.Attributes[chosen].Values
+	} else if column := e.Header.Column(sdk.WeightNames()...); column >= 0 && e.options.String("weight") == "" {
+		if !e.hasOtherUse(column) {
+			n.Assumef("the column %s is empty, so each row counts 1; fill it in, or set the option weight: none",
+				quote(e.Header.Cells[column]))
 		}
 	}
-	if _, given := options["header"]; given || e.width == 0 || len(n.From) < 3 {
-		return nil
-	}
-	first := e.Sample[0]
-	if len(n.Nodes) == 2*len(n.From) {
-		return sdk.Errorf(first.Line, "no name comes twice, so this looks like a table of nodes or aliases, not a network; if its rows are edges, add the header source,target")
-	}
-	isFirst := func(node int32) bool { return node == n.From[0] || node == n.To[0] }
-	if !slices.ContainsFunc(first.Cells, table.IsNumber) && !slices.ContainsFunc(n.From[1:], isFirst) && !slices.ContainsFunc(n.To[1:], isFirst) {
-		return sdk.Errorf(first.Line, "the row %s may be a header or an edge; name the columns source and target, or set the option header to true or false", list(first.Cells))
+	unsaid := !e.declared && e.options["directed"] == nil && e.parts == nil
+	if unsaid && comesBothWays(n, weights) {
+		n.Assumef("many pairs come in both orders, and their weights are summed, since nothing says that the edges " +
+			"have a direction; set the option directed to true to keep it, or to false to confirm this")
 	}
 	return nil
 }
 
-func quote(text string) string { return fmt.Sprintf("%.60q", text) }
+// checkNumbers refuses numbers such as 1,234.
+func (e *edgeList) checkNumbers(attribute int) error {
+	if e.dictionaries {
+		return nil
+	}
+	numbers := e.values[attribute]
+	if numbers.DecimalComma() {
+		e.network.Notef("decimal mark: comma")
+	}
+	if numbers.Durations && e.options.String("weight") == "" {
+		e.network.Assumef("weights such as 1:30 are read as durations, in seconds; " +
+			"if they are times of day, set the option weight: none")
+	}
+	return numbers.Doubt(decimalCure)
+}
+
+func (e *edgeList) fillBlanks(weight sdk.Attribute) error {
+	if weight.Invalid != "" {
+		return nil // the host refuses it
+	}
+	blanks := 0
+	for i, value := range weight.Values {
+		if !math.IsNaN(value) {
+			continue
+		}
+		if e.options[blankWeightOption] == nil {
+			return sdk.Errorf(int(e.network.Lines[i]), "the weight is blank or missing (NA, NaN); fill it in, or "+
+				"give such rows a value with the option blank_weight: 1 (--option blank_weight=1); 0 leaves them out")
+		}
+		weight.Values[i] = e.options.Float(blankWeightOption)
+		blanks++
+	}
+	if blanks > 0 {
+		e.network.Notef("blank weights set to %v: %d", e.options.Float(blankWeightOption), blanks)
+	}
+	return nil
+}

@@ -1,9 +1,8 @@
 package iocsv
 
 import (
+	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"rvf/framework/read/table"
 	"rvf/framework/sdk"
@@ -13,140 +12,186 @@ import (
 type matrixShape struct {
 	header, rowNames bool
 	rowNumbers       bool // a first column that names nothing
+	// guessedNames is set where the first row and column could as well be weights.
+	guessedNames bool
+}
+
+const (
+	// judged is how many columns are enough to tell numbers from names, however wide the matrix.
+	judged = 50
+	// widestEdgeList is the most columns of numbers that are as likely to be an edge list as a matrix.
+	widestEdgeList = 4
+)
+
+// outline is the start of a table that may be a matrix.
+type outline struct {
+	first  table.Row
+	rows   []table.Row // below the first
+	all    []table.Row
+	whole  bool // the table has no other rows
+	forced bool // the user says that it is a matrix
 }
 
 // findMatrix tells a matrix from an edge list, for which it returns nil.
 func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 	layout := options.String("layout")
-	if layout == "edges" || r.Header.Cells != nil || options.String("source") != "" {
-		return nil, nil
-	}
 	forced := layout == "matrix"
-	r.SkipTitles(titlesAboveMatrix(r.Sample))
-	first, rows := r.Sample[0], r.Sample[1:]
-	// Enough cells to tell numbers from names, however wide the matrix.
-	const judged = 50
-	mostlyNumbers := func(rows []table.Row, from, to int) bool {
-		numbers, words := countNumbers(rows, from, to)
-		return numbers > words || words == 0
-	}
-	if !forced && (len(rows) == 0 || !mostlyNumbers(rows, 1, 2) && r.Sample[1].Cell(1) != "-" || !mostlyNumbers(rows, 1, judged)) {
+	if !forced && layout != "" || r.Header.Cells != nil || options.String("source") != "" {
 		return nil, nil
 	}
-	width := len(first.Cells)
-	square := func(rows, columns int) bool { return r.Whole && rows == columns || !r.Whole && rows <= columns }
+	r.SkipTitles(titlesAboveMatrix(r.Sample))
+	o := outline{first: r.Sample[0], rows: r.Sample[1:], all: r.Sample, whole: r.Whole, forced: forced}
+	if !forced && !o.holdsNumbers() {
+		return nil, nil
+	}
 	header, given := options["header"].(bool)
 	if !given {
-		header = first.Cell(0) == "" && !mostlyEmpty(rows) || !mostlyNumbers(r.Sample[:1], 1, judged) ||
-			!table.IsNumber(first.Cell(0)) && width > 3 && namesRows(first, rows) ||
-			numbersColumns(first) && width > 4 && square(len(rows), width)
-	}
-	numericRows := mostlyNumbers(rows, 0, 1)
-	switch {
-	case header && !numbersColumns(first) && namesRows(first, rows):
-		return &matrixShape{header: true, rowNames: true}, nil
-	case header && numericRows && first.Cell(0) != "" && (forced || square(len(rows), first.Width()) && (width > 4 || zeroDiagonal(rows, 0))):
-		return &matrixShape{header: true}, nil
-	case header && numericRows && first.Cell(0) == "" && square(len(rows), first.Width()-1) && (width > 5 || zeroDiagonal(rows, 1)):
-		return &matrixShape{header: true, rowNumbers: true}, nil
-	case header && forced:
-		return &matrixShape{header: true, rowNames: true}, nil
-	case header && first.Cell(0) == "" && !numericRows:
-		return nil, sdk.Errorf(first.Line, "the rows of this matrix (%s, …) are not named as its columns (%s); give both the same names, or set the option layout to matrix if they are two kinds of node", quote(rows[0].Cell(0)), list(first.Cells[1:]))
-	case header:
-		return nil, nil
-	case !numericRows:
-		if forced || square(len(r.Sample), width-1) && (width > 4 || zeroDiagonal(r.Sample, 1)) {
-			return &matrixShape{rowNames: true}, nil
+		if o.mayLackNames() {
+			return o.withBlankDiagonal()
 		}
-		return nil, nil
+		header = o.hasHeader()
 	}
-	return findBareMatrix(r, forced)
+	switch {
+	case header:
+		return o.belowHeader()
+	case o.rowsStartWithNumbers():
+		return o.bare()
+	case forced || o.isMatrix(o.all, 1, len(o.first.Cells)):
+		return &matrixShape{rowNames: true}, nil
+	}
+	return nil, nil
 }
 
 // titlesAboveMatrix counts the rows, such as one of groups, above a header with an empty corner.
 func titlesAboveMatrix(rows []table.Row) int {
 	const most = 5
 	for i, row := range rows[:min(most+1, len(rows))] {
-		if row.Cell(0) == "" && !table.IsNumber(row.Cell(1)) && namesRows(row, rows[i+1:]) {
+		startsHeader := row.Cell(0) == "" && !mostlyNumbers(rows[i:i+1], 1, judged)
+		if startsHeader && namesRows(row, rows[i+1:]) {
 			return i
 		}
 	}
 	return 0
 }
 
-// findBareMatrix judges a table of nothing but numbers, which in up to four
-// columns may be an edge list between numbered nodes.
-func findBareMatrix(r *table.Reader, forced bool) (*matrixShape, error) {
-	first := r.Sample[0]
-	even := !slices.ContainsFunc(r.Sample, func(row table.Row) bool { return len(row.Cells) != len(first.Cells) })
-	if forced || even && (first.Width() > 4 || len(first.Cells) > 4 && first.Cell(0) == "") {
-		return &matrixShape{}, nil
+// holdsNumbers is false where the second column holds names, as that of an edge list does.
+func (o outline) holdsNumbers() bool {
+	return len(o.rows) > 0 && mostlyNumbers(o.rows, 1, 2) && mostlyNumbers(o.rows, 1, judged)
+}
+
+func (o outline) rowsStartWithNumbers() bool { return mostlyNumbers(o.rows, 0, 1) }
+
+func (o outline) firstRowHasWords() bool { return !mostlyNumbers(o.all[:1], 1, judged) }
+
+// mayLackNames reports whether a blank corner may be the first cell of a blank diagonal.
+func (o outline) mayLackNames() bool {
+	corner := o.first.Cell(0)
+	if !isBlank(corner) || o.firstRowHasWords() || !o.rowsStartWithNumbers() {
+		return false
 	}
-	if size := len(r.Sample); !r.Whole || size != first.Width() && size != len(first.Cells) {
+	return table.IsMissing(corner) || hasDiagonal(o.all, 0, isBlank)
+}
+
+// withBlankDiagonal judges a table of numbers with a blank corner and diagonal.
+// Its first row names the columns only if it holds distinct whole numbers.
+func (o outline) withBlankDiagonal() (*matrixShape, error) {
+	var ids []float64
+	for _, cell := range o.first.Cells[1:o.first.Width()] {
+		id, ok := sdk.ParseNumber(cell)
+		if !ok || id != math.Trunc(id) {
+			return o.bare()
+		}
+		ids = append(ids, id)
+	}
+	repeats := len(slices.Compact(slices.Sorted(slices.Values(ids)))) < len(ids)
+	switch {
+	case repeats || table.IsMissing(o.first.Cell(0)) || !namesRows(o.first, o.rows):
+		return o.bare()
+	case slices.IsSorted(ids):
+		return &matrixShape{header: true, rowNames: true, guessedNames: ids[0] != 0}, nil
+	}
+	return nil, sdk.Errorf(o.first.Line, "the first row and column of this matrix may be its names or its weights; "+
+		"set the option header to true for names, or to false for weights")
+}
+
+func (o outline) hasHeader() bool {
+	corner, width := o.first.Cell(0), len(o.first.Cells)
+	switch {
+	case o.firstRowHasWords():
+		return true
+	case corner == "":
+		return fillsFirstColumn(o.rows) || width > 3 && namesRows(o.first, o.rows)
+	case !table.IsNumber(corner):
+		return width > 3 && namesRows(o.first, o.rows)
+	}
+	return numbersColumns(o.first) && width > widestEdgeList && o.isSquare(len(o.rows), width)
+}
+
+// belowHeader judges a table whose first row names its columns.
+func (o outline) belowHeader() (*matrixShape, error) {
+	emptyCorner, numbered := o.first.Cell(0) == "", o.rowsStartWithNumbers()
+	switch {
+	case !numbersColumns(o.first) && namesRows(o.first, o.rows):
+		return &matrixShape{header: true, rowNames: true}, nil
+	case numbered && !emptyCorner && (o.forced || o.isMatrix(o.rows, 0, o.first.Width())):
+		return &matrixShape{header: true}, nil
+	case numbered && emptyCorner && o.hasRowNumbers():
+		return &matrixShape{header: true, rowNumbers: true}, nil
+	case o.forced:
+		return &matrixShape{header: true, rowNames: true}, nil
+	case emptyCorner && !numbered:
+		return nil, sdk.Errorf(o.first.Line, "the rows of this matrix (%s, …) are not named as its columns (%s); "+
+			"give both the same names, or set the option layout to matrix if they are two kinds of node",
+			quote(o.rows[0].Cell(0)), list(o.first.Cells[1:]))
+	}
+	return nil, nil
+}
+
+func (o outline) hasRowNumbers() bool {
+	columns := o.first.Width() - 1
+	return o.isSquare(len(o.rows), columns) && (columns > widestEdgeList || hasDiagonal(o.rows, 1, isZero))
+}
+
+// bare judges a table of nothing but numbers.
+func (o outline) bare() (*matrixShape, error) {
+	width, size := len(o.first.Cells), len(o.all)
+	ragged := slices.ContainsFunc(o.all, func(row table.Row) bool { return len(row.Cells) != width })
+	wide := o.first.Width() > widestEdgeList || width > widestEdgeList && o.first.Cell(0) == ""
+	square := o.whole && (size == o.first.Width() || size == width)
+	switch {
+	case o.forced || wide && !ragged:
+		return &matrixShape{}, nil
+	case !square:
 		return nil, nil
-	}
-	if zeroDiagonal(r.Sample, 0) {
+	case hasDiagonal(o.all, 0, isZero):
 		return &matrixShape{}, nil
 	}
-	return nil, sdk.Errorf(first.Line, "these %d rows of numbers may be a matrix or an edge list; add a header, or set the option layout to matrix or edges", len(r.Sample))
+	return nil, sdk.Errorf(o.first.Line, "these %d rows of numbers may be a matrix or an edge list; "+
+		"add a header, or set the option layout to matrix or edges", size)
 }
 
-// mostlyEmpty reports whether a first column is too empty to hold the rows' names.
-func mostlyEmpty(rows []table.Row) bool {
-	numbers, words := countNumbers(rows, 0, 1)
-	return numbers+words < len(rows)
+// isMatrix reports whether the cells from start to end are square, and either
+// too many for an edge list or without loops.
+func (o outline) isMatrix(rows []table.Row, start, end int) bool {
+	return o.isSquare(len(rows), end-start) && (end > widestEdgeList || hasDiagonal(rows, start, isZero))
 }
 
-func zeroDiagonal(rows []table.Row, offset int) bool {
+// isSquare allows for the rows beyond the sample.
+func (o outline) isSquare(rows, columns int) bool {
+	return rows == columns || !o.whole && rows < columns
+}
+
+// hasDiagonal tests each cell of the diagonal that starts in a column.
+func hasDiagonal(rows []table.Row, start int, test func(string) bool) bool {
 	for i, row := range rows {
-		value, _ := new(table.Numbers).Parse([]byte(row.Cell(i+offset)), 0)
-		if value != 0 {
+		if !test(row.Cell(start + i)) {
 			return false
 		}
 	}
 	return true
 }
 
-// namesRows reports whether the first column holds distinct names, most of
-// which head a column, or among which most columns' names are.
-func namesRows(header table.Row, rows []table.Row) bool {
-	if len(rows) == 0 {
-		return false
-	}
-	columns := map[string]bool{}
-	for _, name := range header.Cells {
-		columns[nameKey(name)] = name != ""
-	}
-	seen, shared := map[string]bool{}, 0
-	for _, row := range rows {
-		if name := row.Cell(0); !seen[name] {
-			if seen[name] = true; columns[nameKey(name)] {
-				shared++
-			}
-		}
-	}
-	if table.IsNumber(rows[0].Cell(0)) && shared < len(seen) && len(seen) >= header.Width() {
-		return false // the row numbers of an edge list whose columns are numbered too
-	}
-	return 2*shared > min(len(rows), header.Width()-1) && 2*len(seen) > len(rows) && shared > 1
-}
-
-// nameKey undoes what R does to the names of columns: Mr..Ed for Mr. Ed, X7 or
-// V7 for 7. See mayBeMangled.
-func nameKey(name string) string {
-	if len(name) > 1 && (name[0] == 'X' || name[0] == 'V') && name[1] >= '0' && name[1] <= '9' {
-		name = name[1:]
-	}
-	if key := table.Key(name); key != "" {
-		return key
-	}
-	return name
-}
-
-// mayBeMangled reports whether R could have written a column's name, which it could not for CD4+.
-func mayBeMangled(name string) bool {
-	return !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && !strings.ContainsRune("._ ", r)
-	})
+func isZero(cell string) bool {
+	value, _ := new(table.Numbers).Parse([]byte(cell), 0)
+	return value == 0
 }

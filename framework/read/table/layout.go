@@ -18,11 +18,15 @@ type Layout struct {
 	Header Row
 	// Titles are the rows that were skipped above the table.
 	Titles []Row
+	// Preamble holds the comments above the table, without their marks.
+	Preamble []string
 
 	sheet    string
 	decimal  string
 	ragged   bool
 	comments int // lines skipped so far, below the header
+	// rowlike is the first of those that has the cells of a row.
+	rowlike int
 }
 
 // Notes describes the layout to the user.
@@ -32,12 +36,22 @@ func (l *Layout) Notes() []string {
 		notes[0] = "sheet: " + l.sheet
 	}
 	for _, title := range l.Titles {
-		notes = append(notes, fmt.Sprintf("line %d skipped as a title: %.60q", title.Line, strings.Join(title.Cells[:title.Width()], " ")))
+		text := strings.Join(title.Cells[:title.Width()], " ")
+		notes = append(notes, fmt.Sprintf("line %d skipped as a title: %.60q", title.Line, text))
 	}
 	if l.comments > 0 {
 		notes = append(notes, fmt.Sprintf("lines skipped as comments: %d", l.comments))
 	}
 	return notes
+}
+
+// Assumptions lists the guesses that may have lost a row.
+func (l *Layout) Assumptions() []string {
+	if l.rowlike == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("line %d is skipped as a comment, though it has the cells of a row; "+
+		"if it is one, put quotes around its first cell", l.rowlike)}
 }
 
 // separatorBytes runs from the least likely to be part of a cell to the most.
@@ -77,7 +91,8 @@ func (r *Reader) findLayout(o Options) error {
 		candidates = separatorBytes[i : i+1]
 	}
 	if strings.IndexByte(separatorBytes, candidates[0]) < 0 {
-		return fault.Errorf(r.firstLine-1, "the separator %q is not supported; save the file with commas, semicolons or tabs", candidates)
+		return fault.Errorf(r.firstLine-1, "the separator %q is not supported; "+
+			"save the file with commas, semicolons or tabs", candidates)
 	}
 	best := chooseSplit(ahead, candidates, o)
 	r.separator = best.separator
@@ -90,8 +105,12 @@ func (r *Reader) findLayout(o Options) error {
 			titles = max(0, slices.IndexFunc(best.rows, func(row Row) bool { return row.Width() > 1 }))
 		}
 	}
+	for _, comment := range best.comments {
+		r.Preamble = append(r.Preamble, strings.Join(comment.Cells, " "))
+	}
 	r.Sample = best.rows
-	if r.SkipTitles(titles); best.header >= 0 {
+	r.SkipTitles(titles)
+	if best.header >= 0 {
 		r.TakeHeader()
 	}
 	return nil
@@ -124,14 +143,17 @@ func chooseSplit(ahead textfile.Lines, candidates string, o Options) split {
 		s := splitSample(ahead, separator, o)
 		if separator == ' ' {
 			regular := s.header >= 0 && s.score == 2*(len(s.rows)-s.header)
-			if !o.Spaces && !regular || 2*best.score >= s.score && !onlyDecimalCommas(best, s) {
+			otherWillDo := 2*best.score >= s.score && !onlyDecimalCommas(best, s)
+			if !o.Spaces && !regular || otherWillDo {
 				break
 			}
 		}
 		if s.header >= 0 && len(s.rows[s.header].Cells) > 1 {
 			return s
 		}
-		if 4*s.score > 5*best.score || separator == ' ' && s.score > 0 || separator == ',' && best.score == 0 {
+		clearlyBetter := 4*s.score > 5*best.score
+		isDefault := separator == ',' && best.score == 0
+		if clearlyBetter || isDefault || separator == ' ' && s.score > 0 {
 			best = s
 		}
 	}
@@ -140,9 +162,12 @@ func chooseSplit(ahead textfile.Lines, candidates string, o Options) split {
 
 // onlyDecimalCommas tells "a b 1,5" from a row of two cells.
 func onlyDecimalCommas(commas, spaces split) bool {
-	return commas.separator == ',' && spaces.width > 2 && !slices.ContainsFunc(spaces.rows, func(row Row) bool {
-		return slices.ContainsFunc(row.Cells, func(cell string) bool { return strings.Contains(cell, ",") && !IsNumber(cell) })
-	})
+	hasOtherComma := func(row Row) bool {
+		return slices.ContainsFunc(row.Cells, func(cell string) bool {
+			return strings.Contains(cell, ",") && !IsNumber(cell)
+		})
+	}
+	return commas.separator == ',' && spaces.width > 2 && !slices.ContainsFunc(spaces.rows, hasOtherComma)
 }
 
 func splitSample(ahead textfile.Lines, separator byte, o Options) split {
@@ -154,7 +179,8 @@ func splitSample(ahead textfile.Lines, separator byte, o Options) split {
 			s.rows = append(s.rows, rows.row())
 			if cells > 1 {
 				s.score++
-				if counts[cells]++; counts[cells] >= counts[s.width] {
+				counts[cells]++
+				if counts[cells] >= counts[s.width] {
 					s.width = cells
 				}
 			}
@@ -171,14 +197,17 @@ func splitSample(ahead textfile.Lines, separator byte, o Options) split {
 // comment such as "# source,target,weight".
 func (s *split) findHeader(o Options) {
 	const wideTitles = 3 // more rows than this that are as wide as the table are its data
-	if s.header = -1; o.IsHeader == nil {
+	s.header = -1
+	if o.IsHeader == nil {
 		return
 	}
 	wide := 0
 	for i, row := range s.rows {
 		hasNumber := slices.ContainsFunc(row.Cells, IsNumber)
-		if (s.header < 0 || row.Width() > s.rows[s.header].Width()) && o.IsHeader(row.Cells) &&
-			(!hasNumber || wide == 0 && !comesAgain(row, s.rows[i+1:])) { // a column may be named 2019
+		wider := s.header < 0 || row.Width() > s.rows[s.header].Width()
+		// A column may be named 2019, but only in the first row that is as wide as the table.
+		mayBeData := func() bool { return hasNumber && (wide > 0 || comesAgain(row, s.rows[i+1:])) }
+		if wider && o.IsHeader(row.Cells) && !mayBeData() {
 			s.header = i
 		}
 		if row.Width() >= s.width || s.header >= 0 || o.Ragged {
@@ -188,8 +217,11 @@ func (s *split) findHeader(o Options) {
 			}
 		}
 	}
-	if last := len(s.comments) - 1; s.header < 0 && last >= 0 && len(s.comments[last].Cells) == s.width && o.IsHeader(s.comments[last].Cells) {
-		s.rows, s.header = slices.Insert(s.rows, 0, s.comments[last]), 0
+	if s.header >= 0 || len(s.comments) == 0 {
+		return
+	}
+	if last := s.comments[len(s.comments)-1]; len(last.Cells) == s.width && o.IsHeader(last.Cells) {
+		s.rows, s.header = slices.Insert(s.rows, 0, last), 0
 	}
 }
 

@@ -1,5 +1,7 @@
 package table
 
+import "strings"
+
 // IsMissing reports whether text is a mark that programs write for a missing
 // value. Letter case counts, because Nan and Na are names.
 func IsMissing(text string) bool {
@@ -18,4 +20,10 @@ func (r *Reader) Missing(column int) bool {
 		return false
 	}
 	return column >= len(r.inQuotes) || !r.inQuotes[column]
+}
+
+// MissingInHeader is Missing for a cell of the header.
+func (r *Reader) MissingInHeader(column int) bool {
+	name := r.Header.Cell(column)
+	return !r.keepNA && IsMissing(name) && !strings.Contains(r.Opening, `"`+name+`"`)
 }

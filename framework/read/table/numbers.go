@@ -17,15 +17,15 @@ type Numbers struct {
 	// Durations says that ParseQuantity has read one.
 	Durations bool
 
-	decimal      byte // 0 if not given
-	commaFile    bool // cells are separated by commas, so that a point is decimal
-	sawInteger   bool
-	point, comma evidence
-	grouped      cellAt // the first number that surely has marks between thousands
+	decimal byte // 0 if not given
+	// The whole numbers without a mark. One of four digits shows that thousands are not marked.
+	sawInteger, sawThousands bool
+	point, comma             evidence
+	grouped                  cellAt // the first number that surely has marks between thousands
 }
 
 // evidence holds the first numbers in which a mark is surely decimal (1,5) and
-// in which it may part thousands (1,500).
+// in which it may separate thousands (1,500).
 type evidence struct{ sure, unsure cellAt }
 
 type cellAt struct {
@@ -41,7 +41,7 @@ func (c *cellAt) keepFirst(text []byte, line int) {
 
 // NewNumbers returns a reader for one column of the table.
 func (l *Layout) NewNumbers() *Numbers {
-	n := &Numbers{commaFile: l.Separator == "comma"}
+	n := &Numbers{}
 	switch l.decimal {
 	case "point":
 		n.decimal = '.'
@@ -62,12 +62,14 @@ func (n *Numbers) Parse(cell []byte, line int) (float64, bool) {
 	const exactDigits = 15
 	whole := 0
 	for _, c := range cell {
-		if c -= '0'; c > 9 || len(cell) > exactDigits {
+		c -= '0'
+		if c > 9 || len(cell) > exactDigits {
 			return n.parseMarked(cell, line)
 		}
 		whole = 10*whole + int(c)
 	}
 	n.sawInteger = n.sawInteger || len(cell) > 0
+	n.sawThousands = n.sawThousands || whole >= 1000
 	return float64(whole), len(cell) > 0
 }
 
@@ -98,12 +100,18 @@ func (n *Numbers) parseMarked(cell []byte, line int) (float64, bool) {
 	value, ok := parseWith(cell, mark)
 	switch {
 	case !ok || at < 0:
-	case at >= 1 && at <= 3 && cell[0] != '0' && len(cell) == at+4 && isDigits(string(cell[at+1:])):
+	case maySeparateThousands(cell, at):
 		seen.unsure.keepFirst(cell, line)
 	default:
 		seen.sure.keepFirst(cell, line)
 	}
 	return value, ok
+}
+
+// maySeparateThousands reports whether the mark at an index has one to three digits before it and three after.
+func maySeparateThousands(cell []byte, at int) bool {
+	leading := at <= 3 && IsDigits(string(cell[:at])) && cell[0] != '0'
+	return leading && len(cell) == at+4 && IsDigits(string(cell[at+1:]))
 }
 
 // parseWith reads a number whose decimal mark is known. The other mark, an
@@ -141,7 +149,8 @@ func groupMark(text []byte) int {
 	return 0
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+// IsDigits reports whether text is a whole number without a sign.
+func IsDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // Doubt returns an error if the numbers read so far can be taken in two ways.
 // It offers cure, if any, beside the change to the file.
@@ -156,13 +165,15 @@ func (n *Numbers) Doubt(cure string) error {
 		doubtful = cmp.Or(n.comma.unsure, n.point.unsure)
 	case n.comma.sure.text == "" && comma.text != "":
 		doubtful = comma
-	case n.point.sure.text == "" && n.sawInteger && !n.commaFile:
+	case n.point.sure.text == "" && n.sawInteger && !n.sawThousands:
 		doubtful = point
 	}
 	if doubtful.text == "" {
 		return nil
 	}
-	return fault.Errorf(doubtful.line, "the mark in %q may be decimal or may part thousands; write the column without thousands marks and with another number of decimals than three%s", doubtful.text, cure)
+	return fault.Errorf(doubtful.line, "the mark in %q may be decimal or may separate thousands; "+
+		"write the column without thousands marks and with another number of decimals than three%s",
+		doubtful.text, cure)
 }
 
 // DecimalComma reports whether a comma was read as a decimal mark.

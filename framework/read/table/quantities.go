@@ -26,7 +26,7 @@ func (n *Numbers) ParseQuantity(cell []byte, line int) (float64, bool) {
 // parseDuration reads h:mm:ss or m:ss, with any fraction of a second, and after any "2 days".
 func parseDuration(text string) (seconds float64, ok bool) {
 	days := 0
-	if count, rest, found := strings.Cut(text, " day"); found && isDigits(count) {
+	if count, rest, found := strings.Cut(text, " day"); found && IsDigits(count) {
 		days, _ = strconv.Atoi(count)
 		text = strings.TrimLeft(rest, "s, ")
 	}
@@ -42,7 +42,7 @@ func parseDuration(text string) (seconds float64, ok bool) {
 		seconds = 60*seconds + float64(value)
 	}
 	rest, err := strconv.ParseFloat("0."+fraction, 64)
-	return 86400*float64(days) + seconds + rest, err == nil && (fraction == "" || isDigits(fraction))
+	return 86400*float64(days) + seconds + rest, err == nil && (fraction == "" || IsDigits(fraction))
 }
 
 // IsQuantity reports whether text is a number with a unit: 0:00:10, 12%, 5 min, 1h30m, PT10S or $3.

@@ -30,6 +30,7 @@ type Reader struct {
 	keepNA    bool
 	firstLine int // rows above it are titles or the header
 	columns   int // of the header; 0 without one
+	lastWidth int // the cells of the last row
 	lineBytes int // the mean over the sample
 }
 
@@ -70,14 +71,16 @@ func (r *Reader) Next() bool {
 			continue
 		}
 		if r.comment {
-			r.comments++
+			r.skipComment()
 			continue
 		}
+		r.lastWidth = len(r.Cells)
 		if r.columns == 0 {
 			return true
 		}
-		if len(r.Cells) > r.columns && slices.ContainsFunc(r.Cells[r.columns:], func(cell []byte) bool { return len(cell) > 0 }) {
-			r.err = fault.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; put quotes around a name or a number that holds a %s, or name every column",
+		if len(r.Cells) > r.columns && slices.ContainsFunc(r.Cells[r.columns:], isFilled) {
+			r.err = fault.Errorf(r.Line, "the row has %d cells, but the header on line %d names %d; "+
+				"put quotes around a name or a number that holds a %s, or name every column",
 				r.row().Width(), r.Header.Line, r.columns, r.Separator)
 			return false
 		}
@@ -86,6 +89,21 @@ func (r *Reader) Next() bool {
 		}
 	}
 	return false
+}
+
+func isFilled(cell []byte) bool { return len(cell) > 0 }
+
+// skipComment counts a comment, and remembers the first that has the cells of the row above it.
+func (r *Reader) skipComment() {
+	r.comments++
+	cells := len(r.Cells)
+	likeRow := cells > 1 && cells == r.lastWidth
+	if r.separator == ' ' { // any remark has several words, and the mark itself may be the first cell
+		likeRow = (likeRow || cells == r.lastWidth-1) && IsNumber(string(r.Cells[cells-1]))
+	}
+	if likeRow && r.rowlike == 0 {
+		r.rowlike = r.Line
+	}
 }
 
 // repeatsHeader finds the header of a second file that was joined to the first.
@@ -125,7 +143,7 @@ func (r *Reader) TakeHeader() {
 	header := r.Sample[0]
 	r.Sample = r.Sample[1:]
 	r.firstLine = header.Line + 1
-	if r.Separator == "bar" && len(r.Sample) > 0 && strings.Trim(strings.Join(r.Sample[0].Cells, ""), "-:") == "" { // Markdown's rule
+	if r.Separator == "bar" && len(r.Sample) > 0 && isMarkdownRule(r.Sample[0]) {
 		r.firstLine, r.Sample = r.Sample[0].Line+1, r.Sample[1:]
 	}
 	named := header.Width()
@@ -140,6 +158,8 @@ func (r *Reader) TakeHeader() {
 	}
 }
 
+func isMarkdownRule(row Row) bool { return strings.Trim(strings.Join(row.Cells, ""), "-:") == "" }
+
 // hasRowNames recognises R's write.table, whose header leaves out the first
 // column: the rows' numbers, or in a matrix the names that the header gives. R
 // quotes the header; without that, the extra cell may be a part of "Snow, Jon".
@@ -148,7 +168,10 @@ func (r *Reader) hasRowNames(header Row) bool {
 	numbered := r.Separator == "tab" || strings.HasPrefix(r.Opening, `"`)
 	for _, row := range rows {
 		name := row.Cell(0)
-		if len(row.Cells) != len(header.Cells)+1 || seen[name] || (!numbered || !isDigits(name)) && header.Column(name) < 0 {
+		if len(row.Cells) != len(header.Cells)+1 || seen[name] {
+			return false
+		}
+		if isRowNumber := numbered && IsDigits(name); !isRowNumber && header.Column(name) < 0 {
 			return false
 		}
 		seen[name] = true

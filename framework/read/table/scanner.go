@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"slices"
 
 	"rvf/framework/read/fault"
 	"rvf/framework/read/textfile"
@@ -19,11 +20,12 @@ type scanner struct {
 	// Cells are those of the current row, trimmed, and valid until the next.
 	Cells [][]byte
 	// Line is where the current row starts.
-	Line     int
-	comment  bool
-	quoted   []byte // the cells of a row with quotes
-	inQuotes []bool // which of them had quotes
-	err      error
+	Line       int
+	comment    bool
+	dictionary []byte // the last cell, if it is one
+	quoted     []byte // the cells of a row with quotes
+	inQuotes   []bool // which of them had quotes
+	err        error
 }
 
 // scan moves to the next row that is not empty, which may be a comment.
@@ -35,12 +37,11 @@ func (s *scanner) scan() bool {
 			return false
 		}
 		s.Line = s.lines.Number()
-		if s.comment = len(line) > 0 && isMarker(line[0]) && s.isComment(line); s.comment {
+		s.comment = len(line) > 0 && isMarker(line[0]) && s.isComment(line)
+		if s.comment {
 			line = bytes.ReplaceAll(bytes.TrimLeft(line, "#%"), []byte{'"'}, nil)
 		}
-		if s.separator == ' ' || len(line) >= MaxColumns || !s.splitPlain(line) {
-			s.splitQuoted(line)
-		}
+		s.split(line)
 		for _, cell := range s.Cells {
 			if len(cell) > 0 {
 				return s.err == nil
@@ -53,18 +54,38 @@ func (s *scanner) scan() bool {
 func isMarker(c byte) bool { return c == '#' || c == '%' || c == '`' }
 
 // isComment tells "# a remark" and a code fence from a row that starts with a
-// hashtag or with a column named "#".
+// hashtag, a word piece such as ##ed, or a column named "#".
 func (s *scanner) isComment(line []byte) bool {
 	if line[0] == '`' {
 		return bytes.HasPrefix(line, []byte("```"))
 	}
-	if len(line) == 1 || line[1] == ' ' || line[1] == line[0] {
+	if rest := bytes.TrimLeft(line, "#%"); len(rest) == 0 || rest[0] == ' ' {
 		return true
 	}
 	return s.separator != 0 && bytes.IndexByte(line, s.separator) < 0 && bytes.IndexByte(line, '\t') < 0
 }
 
-// splitPlain splits a line unless it holds a quote.
+// split keeps a Python dictionary at the end of a line whole, as NetworkX writes one without quotes.
+func (s *scanner) split(line []byte) {
+	s.dictionary = s.dictionary[:0]
+	if len(line) > 0 && line[len(line)-1] == '}' {
+		start := bytes.Index(line, []byte("{'"))
+		if start < 0 && bytes.HasSuffix(line, []byte("{}")) {
+			start = len(line) - len("{}")
+		}
+		if start > 0 && s.separates(line[start-1]) {
+			line, s.dictionary = line[:start-1], append(s.dictionary, line[start:]...)
+		}
+	}
+	if len(line) >= MaxColumns || !s.splitPlain(line) {
+		s.splitQuoted(line)
+	}
+	if len(s.dictionary) > 0 {
+		s.Cells = append(s.Cells, s.dictionary)
+	}
+}
+
+// splitPlain splits a line unless it holds a quote or, where blanks separate the cells, anything but single spaces.
 func (s *scanner) splitPlain(line []byte) bool {
 	cells, start, separator := s.Cells[:0], 0, s.separator
 	for i, c := range line {
@@ -77,6 +98,9 @@ func (s *scanner) splitPlain(line []byte) bool {
 		}
 	}
 	cells = append(cells, line[start:])
+	if separator == ' ' && (bytes.IndexByte(line, '\t') >= 0 || slices.ContainsFunc(cells, isEmpty)) {
+		return false
+	}
 	for i, cell := range cells {
 		// Only printable ASCII at both ends rules out every kind of blank.
 		if len(cell) > 0 && (cell[0]-'!' > '~'-'!' || cell[len(cell)-1]-'!' > '~'-'!') {
@@ -87,6 +111,8 @@ func (s *scanner) splitPlain(line []byte) bool {
 	return true
 }
 
+func isEmpty(cell []byte) bool { return len(cell) == 0 }
+
 // trim also drops the byte-order mark that joining files leaves in a cell.
 func trim(cell []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(cell, []byte("\ufeff"))) }
 
@@ -95,7 +121,8 @@ func (s *scanner) splitQuoted(rest []byte) {
 	s.Cells, s.quoted, s.inQuotes = s.Cells[:0], s.quoted[:0], s.inQuotes[:0]
 	for s.err == nil {
 		start, closed := len(s.quoted), false
-		if rest = s.skipBlanks(rest); len(rest) > 0 && rest[0] == '"' {
+		rest = s.skipBlanks(rest)
+		if len(rest) > 0 && rest[0] == '"' {
 			rest, closed = s.unquote(rest)
 		}
 		if !closed {
@@ -110,8 +137,10 @@ func (s *scanner) splitQuoted(rest []byte) {
 		if len(rest) == 0 || s.separator == ' ' && len(s.skipBlanks(rest)) == 0 {
 			return
 		}
-		if rest = rest[1:]; len(s.Cells) == MaxColumns {
-			s.err = fault.Errorf(s.Line, "the row has more than the limit of %d cells; check that this is the right file", MaxColumns)
+		rest = rest[1:]
+		if len(s.Cells) == MaxColumns {
+			s.err = fault.Errorf(s.Line, "the row has more than the limit of %d cells; "+
+				"check that this is the right file", MaxColumns)
 		}
 	}
 }
@@ -120,15 +149,20 @@ func (s *scanner) splitQuoted(rest []byte) {
 // If the quotes are only part of the cell, as in `"Mad" Max`, it returns text and false.
 func (s *scanner) unquote(text []byte) (rest []byte, closed bool) {
 	rest = text[1:]
-	for firstLine := s.lines.Number(); ; {
+	firstLine, escapes := s.lines.Number(), false
+	for {
 		before, after, found := bytes.Cut(rest, []byte{'"'})
 		s.quoted = append(s.quoted, before...)
 		switch next := s.skipBlanks(after); {
 		case !found:
 			s.quoted = append(s.quoted, '\n')
-			if rest, found = s.lines.Next(); found && len(s.quoted) < textfile.MaxLine {
+			rest, found = s.lines.Next()
+			if found && len(s.quoted) < textfile.MaxLine {
 				continue
 			}
+		case bytes.HasSuffix(before, []byte{'\\'}) && (escapes && len(after) > 0 || s.followsEscape(after)):
+			s.quoted[len(s.quoted)-1], rest, escapes = '"', after, true
+			continue
 		case len(after) > 0 && after[0] == '"':
 			s.quoted, rest = append(s.quoted, '"'), after[1:]
 			continue
@@ -139,11 +173,21 @@ func (s *scanner) unquote(text []byte) (rest []byte, closed bool) {
 		case s.lines.Number() == firstLine:
 			return text, false
 		}
-		if s.err = s.lines.Err(); s.err == nil {
+		s.err = s.lines.Err()
+		if s.err == nil {
 			s.err = fault.Errorf(firstLine, `a quote (") opens here and is not closed; close or remove it`)
 		}
 		return nil, true
 	}
+}
+
+// followsEscape tells R's \" from a backslash before a closing or a doubled quote, by the text after it.
+func (s *scanner) followsEscape(after []byte) bool {
+	endsCell := func(text []byte) bool { return len(text) == 0 || s.separates(text[0]) }
+	if rest, doubled := bytes.CutPrefix(after, []byte{'"'}); doubled {
+		return endsCell(rest)
+	}
+	return !endsCell(after)
 }
 
 func (s *scanner) separates(c byte) bool { return c == s.separator || s.separator == ' ' && c == '\t' }
