@@ -10,7 +10,6 @@ import (
 )
 
 func (a *app) inspectCommand() *cobra.Command {
-	var source networkFlags
 	var all bool
 	cmd := &cobra.Command{
 		Use:   "inspect FILE... | CONFIG",
@@ -23,7 +22,7 @@ nodes, edges and components, and what was merged or dropped.`,
   rvf inspect rvf.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, loaded, err := a.loadNetworks(cmd, &source, args)
+			_, loaded, err := a.readNetworks(cmd, args)
 			if err != nil {
 				return err
 			}
@@ -42,7 +41,7 @@ nodes, edges and components, and what was merged or dropped.`,
 			return errors.Join(faults...)
 		},
 	}
-	source.addTo(cmd)
+	addNetworkFlags(cmd)
 	cmd.Flags().BoolVar(&all, "all", false, "list every node")
 	return cmd
 }

@@ -10,7 +10,6 @@ import (
 )
 
 func (a *app) matchCommand() *cobra.Command {
-	var source networkFlags
 	var out string
 	var all bool
 	cmd := &cobra.Command{
@@ -25,7 +24,7 @@ A row without a name does nothing. Then give the table as aliases.`,
   rvf match rvf.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cfg, loaded, err := a.loadNetworks(cmd, &source, args)
+			cfg, loaded, err := a.readNetworks(cmd, args)
 			if err != nil {
 				return err
 			}
@@ -53,7 +52,7 @@ A row without a name does nothing. Then give the table as aliases.`,
 			return err
 		},
 	}
-	source.addTo(cmd)
+	addNetworkFlags(cmd)
 	cmd.Flags().StringVarP(&out, "out", "o", "", "the alias table to create, or - for standard output")
 	cmd.Flags().BoolVar(&all, "all", false, "list every node and suggestion")
 	return cmd

@@ -24,7 +24,8 @@ func TestMergeIgnoresTheOrderOfRows(t *testing.T) {
 	}
 	first := oracle.Build(6, true, slices.Clone(edges))
 	slices.Reverse(edges)
-	if second := oracle.Build(6, true, edges); !slices.Equal(first.Edges, second.Edges) || !mat.EqualApprox(first.Adjacency(), want, 1e-13) {
+	if second := oracle.Build(6, true, edges); !slices.Equal(first.Edges,
+		second.Edges) || !mat.EqualApprox(first.Adjacency(), want, 1e-13) {
 		t.Fatalf("edges %v and %v", first.Edges, second.Edges)
 	}
 	mean := oracle.Matrix(6, 6, func(i, j int) float64 { return (want.At(i, j) + want.At(j, i)) / 2 })

@@ -54,7 +54,9 @@ func (n *Network) Declare(id, name string, line int) (int32, error) {
 	i := n.Node(id, line)
 	node := &n.Nodes[i]
 	if node.Declared {
-		return i, Errorf(line, "the node %q is listed again (first on line %d); remove or rename one of the two", id, node.Line)
+		return i,
+			Errorf(line, "the node %q is listed again (first on line %d); remove or rename one of the two", id,
+				node.Line)
 	}
 	node.Name, node.Declared, node.Line = name, true, line
 	return i, nil

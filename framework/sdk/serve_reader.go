@@ -3,6 +3,7 @@ package sdk
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"rvf/framework/internal/bulk"
 	"rvf/framework/internal/wire"
@@ -30,15 +31,20 @@ func (s *server) Read(call wire.Plugin_ReadServer) error {
 // idle plugin would otherwise hold it while the host needs as much.
 func forget(edges int) { bulk.Collect(16 * int64(edges)) }
 
+// nodesInBatch keeps the garbage of encoding small, however large the network.
+const nodesInBatch = 8192
+
 func sendNetwork(stream *wire.Stream, n *Network) error {
 	edges := len(n.From)
 	header := &wire.NetworkHeader{
 		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes, Assumptions: n.Assumptions, Parts: n.Parts,
 		HasLines: len(n.Lines) > 0, HasArrows: len(n.Arrows) > 0,
 	}
-	for _, node := range n.Nodes {
-		header.Nodes = append(header.Nodes, &wire.NetworkHeader_Node{Id: node.ID, Name: node.Name, Declared: node.Declared, Line: int64(node.Line)})
+	batches := slices.Collect(slices.Chunk(n.Nodes, nodesInBatch))
+	if len(batches) > 0 {
+		header.Nodes, batches = wireNodes(batches[0]), batches[1:]
 	}
+	header.NodeBatches = uint64(len(batches))
 	for _, a := range n.Attributes {
 		header.Attributes = append(header.Attributes, &wire.NetworkHeader_Attribute{
 			Name: a.Name, HasValues: len(a.Values) > 0, Invalid: a.Invalid, InvalidLine: int64(a.InvalidLine),
@@ -48,12 +54,25 @@ func sendNetwork(stream *wire.Stream, n *Network) error {
 		return errors.New("it returned a network with From but no To")
 	}
 	stream.Send(header)
+	for _, batch := range batches {
+		stream.Send(&wire.NetworkHeader{Nodes: wireNodes(batch)})
+	}
 	err := errors.Join(sendColumn(stream, "From", n.From, edges), sendColumn(stream, "To", n.To, edges),
 		sendColumn(stream, "Lines", n.Lines, edges), sendColumn(stream, "Arrows", n.Arrows, edges))
 	for _, a := range n.Attributes {
 		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, a.Values, edges))
 	}
 	return errors.Join(err, sendColumn(stream, "Part", n.Part, edges))
+}
+
+func wireNodes(nodes []Node) []*wire.NetworkHeader_Node {
+	messages, pointers := make([]wire.NetworkHeader_Node, len(nodes)), make([]*wire.NetworkHeader_Node, len(nodes))
+	for i, node := range nodes {
+		m := &messages[i]
+		m.Id, m.Name, m.Declared, m.Line = node.ID, node.Name, node.Declared, int64(node.Line)
+		pointers[i] = m
+	}
+	return pointers
 }
 
 func sendColumn[T wire.Element](stream *wire.Stream, name string, values []T, edges int) error {

@@ -24,7 +24,8 @@ func (Plugin) Info() sdk.Info {
 		Options: []sdk.Option{
 			{Name: "source", Type: sdk.Text, Help: "the name of the column where edges start"},
 			{Name: "target", Type: sdk.Text, Help: "the name of the column where edges end"},
-			{Name: "part", Type: sdk.Text, Help: "the name of the column that gives each row's chapter, scene or episode"},
+			{Name: "part", Type: sdk.Text,
+				Help: "the name of the column that gives each row's chapter, scene or episode"},
 			{Name: blankWeightOption, Type: sdk.Number,
 				Help: "the value of a weight that is blank or missing; by default that is an error"},
 			{Name: "layout", Type: sdk.Text, Choices: []string{"edges", "matrix", "sif"},

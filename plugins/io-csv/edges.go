@@ -38,7 +38,8 @@ type valueColumn struct {
 func readEdges(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.Network, error) {
 	e := &edgeList{Reader: r, options: options, target: 1}
 	readRows := func() error { return e.readRows(ctx) }
-	for _, step := range []func() error{e.findEnds, e.findParts, e.planColumns, readRows, e.checkNames, e.checkWeights} {
+	steps := []func() error{e.findEnds, e.findParts, e.planColumns, readRows, e.checkNames, e.checkWeights}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -39,7 +39,8 @@ func (e *edgeList) readPart() error {
 	p := e.parts
 	cell := e.Cell(p.column)
 	if len(cell) == 0 || e.Missing(p.column) {
-		return sdk.Errorf(e.Line, "the row has no part in the column %s; fill the cell", quote(e.Header.Cells[p.column]))
+		return sdk.Errorf(e.Line, "the row has no part in the column %s; fill the cell",
+			quote(e.Header.Cells[p.column]))
 	}
 	part, known := p.index[string(cell)]
 	if !known {

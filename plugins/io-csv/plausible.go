@@ -13,7 +13,8 @@ func (e *edgeList) checkNames() error {
 	n := &e.network
 	for _, node := range n.Nodes {
 		if strings.Contains(node.ID, "\n") && strings.ContainsAny(node.ID, ",;\t") {
-			return sdk.Errorf(node.Line, `the name %s runs over several rows; remove the stray quote (") or the line break`,
+			return sdk.Errorf(node.Line,
+				`the name %s runs over several rows; remove the stray quote (") or the line break`,
 				quote(node.ID))
 		}
 	}

@@ -191,7 +191,8 @@ func hasDiagonal(rows []table.Row, start int, test func(string) bool) bool {
 	return true
 }
 
+// isZero is also true of a mark, such as x or NA.
 func isZero(cell string) bool {
-	value, _ := new(table.Numbers).Parse([]byte(cell), 0)
-	return value == 0
+	value, ok := new(table.Numbers).Parse([]byte(cell), 0)
+	return !ok || value == 0
 }

@@ -2,6 +2,7 @@ package pluginhost
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -54,11 +55,16 @@ func receiveNetwork(stream *wire.Stream) (*sdk.Network, error) {
 		}
 	}
 	if header.Edges > maxNetworkBytes/edgeBytes {
-		return nil, fmt.Errorf("%d edges with %d attributes are over the limit of 8 GiB", header.Edges, len(header.Attributes))
+		return nil, fmt.Errorf("%d edges with %d attributes are over the limit of 8 GiB",
+			header.Edges, len(header.Attributes))
 	}
-	n := &sdk.Network{Directed: header.Directed, Notes: header.Notes, Assumptions: header.Assumptions, Parts: header.Parts, Nodes: make([]sdk.Node, len(header.Nodes))}
-	for i, node := range header.Nodes {
-		n.Nodes[i] = sdk.Node{ID: node.Id, Name: node.Name, Declared: node.Declared, Line: int(node.Line)}
+	nodes, err := receiveNodes(stream, &header)
+	if err != nil {
+		return nil, err
+	}
+	n := &sdk.Network{
+		Nodes: nodes, Directed: header.Directed, Notes: header.Notes, Assumptions: header.Assumptions,
+		Parts: header.Parts,
 	}
 	c := &columns{stream: stream, edges: header.Edges}
 	n.From, n.To = column[int32](c, true), column[int32](c, true)
@@ -74,17 +80,44 @@ func receiveNetwork(stream *wire.Stream) (*sdk.Network, error) {
 	}
 	for edge, part := range n.Part {
 		if uint(part) >= uint(len(n.Parts)) {
-			return nil, fmt.Errorf("edge %d is in no part: its index is %d, and there are %d parts", edge+1, part, len(n.Parts))
+			return nil, fmt.Errorf("edge %d is in no part: its index is %d, and there are %d parts",
+				edge+1, part, len(n.Parts))
 		}
 	}
 	for _, ends := range [][]int32{n.From, n.To} {
 		for edge, node := range ends {
 			if uint(node) >= uint(len(n.Nodes)) {
-				return nil, fmt.Errorf("edge %d leads to no node: its index is %d, and there are %d nodes", edge+1, node, len(n.Nodes))
+				return nil, fmt.Errorf("edge %d leads to no node: its index is %d, and there are %d nodes",
+					edge+1, node, len(n.Nodes))
 			}
 		}
 	}
 	return n, nil
+}
+
+// receiveNodes reads the nodes of the header and of the batches that follow it.
+func receiveNodes(stream *wire.Stream, header *wire.NetworkHeader) ([]sdk.Node, error) {
+	const mostNodes = 1 << 24
+	if header.NodeBatches > mostNodes/uint64(max(1, len(header.Nodes))) {
+		return nil, fmt.Errorf("the nodes are over the limit of %d", mostNodes)
+	}
+	nodes := make([]sdk.Node, 0, len(header.Nodes)*int(1+header.NodeBatches))
+	batch := header
+	for left := header.NodeBatches; ; left-- {
+		for _, node := range batch.Nodes {
+			nodes = append(nodes, sdk.Node{ID: node.Id, Name: node.Name, Declared: node.Declared, Line: int(node.Line)})
+		}
+		if left == 0 {
+			return nodes, nil
+		}
+		batch = &wire.NetworkHeader{}
+		if err := stream.Receive(batch); err != nil {
+			return nil, fmt.Errorf("a batch of nodes is missing: %w", err)
+		}
+		if len(batch.Nodes) > len(header.Nodes) {
+			return nil, errors.New("a batch holds more nodes than the first")
+		}
+	}
 }
 
 // columns reads one column after another, up to the first error.

@@ -234,7 +234,11 @@ type NetworkHeader struct {
 	// are any, one more column follows: each edge's part (int32).
 	Parts []string `protobuf:"bytes,8,rep,name=parts" json:"parts,omitempty"`
 	// Guesses that change the numbers, each with the way to overrule it.
-	Assumptions   []string `protobuf:"bytes,9,rep,name=assumptions" json:"assumptions,omitempty"`
+	Assumptions []string `protobuf:"bytes,9,rep,name=assumptions" json:"assumptions,omitempty"`
+	// How many further NetworkHeader messages come before the columns. They hold
+	// only the rest of the nodes, so that no message has to be large. None has
+	// more nodes than this one.
+	NodeBatches   uint64 `protobuf:"varint,10,opt,name=node_batches,json=nodeBatches" json:"node_batches,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -330,6 +334,13 @@ func (x *NetworkHeader) GetAssumptions() []string {
 		return x.Assumptions
 	}
 	return nil
+}
+
+func (x *NetworkHeader) GetNodeBatches() uint64 {
+	if x != nil {
+		return x.NodeBatches
+	}
+	return 0
 }
 
 // GraphHeader is followed by the edges: from (int32), to (int32) and weight
@@ -855,7 +866,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\testimates\x18\x03 \x01(\bR\testimates\";\n" +
 	"\vReadRequest\x12\x18\n" +
 	"\aoptions\x18\x01 \x01(\fR\aoptions\x12\x12\n" +
-	"\x04path\x18\x02 \x01(\tR\x04path\"\xa5\x04\n" +
+	"\x04path\x18\x02 \x01(\tR\x04path\"\xc8\x04\n" +
 	"\rNetworkHeader\x127\n" +
 	"\x05nodes\x18\x01 \x03(\v2!.rvf.plugin.v1.NetworkHeader.NodeR\x05nodes\x12\x14\n" +
 	"\x05edges\x18\x02 \x01(\x04R\x05edges\x12\x1a\n" +
@@ -868,7 +879,9 @@ const file_plugin_proto_rawDesc = "" +
 	"attributes\x12\x14\n" +
 	"\x05notes\x18\a \x03(\tR\x05notes\x12\x14\n" +
 	"\x05parts\x18\b \x03(\tR\x05parts\x12 \n" +
-	"\vassumptions\x18\t \x03(\tR\vassumptions\x1aZ\n" +
+	"\vassumptions\x18\t \x03(\tR\vassumptions\x12!\n" +
+	"\fnode_batches\x18\n" +
+	" \x01(\x04R\vnodeBatches\x1aZ\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +

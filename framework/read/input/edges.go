@@ -54,7 +54,9 @@ func (n *Network) join(raw *sdk.Network, index []int32, r Rules) error {
 					"so the third column may be a time or a place and not a weight", repeats, len(raw.From))}
 		}
 	}
-	n.tally(summed, "repeated edge", "summed")
+	if len(n.Parts) == 0 { // with parts, a pair comes once in each by design
+		n.tally(summed, "repeated edge", "summed")
+	}
 	n.dropWeakEdges(r.Options.Float(minWeightOption))
 	return nil
 }

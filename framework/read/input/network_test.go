@@ -11,6 +11,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"rvf/framework/graph"
+	"rvf/framework/read/match"
 	"rvf/framework/sdk"
 )
 
@@ -32,14 +34,17 @@ func TestPrepare(t *testing.T) {
 		want  string
 	}{
 		{source{edges: edges}, sdk.Needs{}, "[a b c x y] false [{1 0 2} {2 1 2} {4 3 1}] [0.2 0.4 0.2 0.1 0.1] []"},
-		{source{edges: edges}, sdk.Needs{Connected: true}, `2 components lie 2 nodes with 20% of the weight ("x" and "y"); set components: largest`},
+		{source{edges: edges}, sdk.Needs{Connected: true},
+			`2 components lie 2 nodes with 20% of the weight ("x" and "y"); set components: largest`},
 		{source{edges: edges}, follows, "not strongly connected"},
-		{source{edges: edges, components: "largest"}, sdk.Needs{}, "[a b c] false [{1 0 2} {2 1 2}] [0.25 0.5 0.25] [x y]"},
+		{source{edges: edges, components: "largest"}, sdk.Needs{},
+			"[a b c] false [{1 0 2} {2 1 2}] [0.25 0.5 0.25] [x y]"},
 		{source{edges: edges, components: "largest"}, follows, "[a b] true [{0 1 1} {1 0 3}] [0.5 0.5] [c x y]"},
 		{source{edges: "a>b 1; b>c 1", components: "largest"}, follows, "directed: false"},
 		{source{edges: "a b 1; x y 2", components: "largest"}, follows, "[x y] false"},
 		{source{edges: "x y 1; a b 1", components: "largest"}, follows, "[a b] false"},
-		{source{edges: "a b 1", nodes: "id,weight\na,1\nb,3\nc,9\n", components: "largest"}, follows, "[0.25 0.75] [c]"},
+		{source{edges: "a b 1", nodes: "id,weight\na,1\nb,3\nc,9\n", components: "largest"}, follows,
+			"[0.25 0.75] [c]"},
 	} {
 		p, err := c.must(t).Prepare(c.needs)
 		got := fmt.Sprint(err)
@@ -71,7 +76,8 @@ func TestPairs(t *testing.T) {
 		t.Error("match: exact is refused")
 	}
 	court := func(hero, others string) source {
-		return source{edges: strings.ReplaceAll("a b 9; b c 9; c d 9; d e 9; e f 9; @ a 6; @ b 3; @ c 1", "@", hero) + others}
+		return source{edges: strings.ReplaceAll("a b 9; b c 9; c d 9; d e 9; e f 9; @ a 6; @ b 3; @ c 1", "@",
+			hero) + others}
 	}
 	for _, c := range []struct {
 		a, b source
@@ -102,7 +108,8 @@ func TestAgainstDenseSumInAnyOrder(t *testing.T) {
 		s, arrows := source{loops: []string{"drop", "keep"}[seed%2]}, float64(seed%3)/2
 		for range 60 {
 			i, j, w, arrow := rng.IntN(size), rng.IntN(size), rng.ExpFloat64(), rng.Float64() < arrows
-			rows = append(rows, fmt.Sprintf("%c%s%c %v", 'a'+i-32*rng.IntN(2), map[bool]string{true: ">", false: " "}[arrow], 'a'+j, w))
+			rows = append(rows,
+				fmt.Sprintf("%c%s%c %v", 'a'+i-32*rng.IntN(2), map[bool]string{true: ">", false: " "}[arrow], 'a'+j, w))
 			if i != j || s.loops == "keep" {
 				want[i][j] += w
 			}
@@ -129,7 +136,9 @@ func FuzzTables(f *testing.F) {
 	f.Add("id,name,weight\n0,Ada,1\n1,Bo,2.5\n2,Cy,0\nd,Di,1\n", "alias,name\nAda,Bo\nx,\n")
 	f.Add("0;Ada\n1;Bo\n", ",a,b\n1,d,'=e\n")
 	f.Fuzz(func(t *testing.T, nodes, aliases string) {
-		n, err := source{edges: "0 1 1; 1 2 2; 2 d 3; D 0 1", nodes: nodes, local: aliases, cast: Cast{Exclude: []string{"Eve"}}}.build(t)
+		n,
+			err := source{edges: "0 1 1; 1 2 2; 2 d 3; D 0 1", nodes: nodes, local: aliases,
+			cast: Cast{Exclude: []string{"Eve"}}}.build(t)
 		if err != nil {
 			if !strings.Contains(err.Error(), ".csv") {
 				t.Errorf("no file is named: %v", err)
@@ -186,5 +195,48 @@ func BenchmarkMatchNotices(b *testing.B) {
 	for b.Loop() {
 		x.heavy, y.heavy = heavyNodes{}, heavyNodes{}
 		MatchNotices(x, y)
+	}
+}
+
+func TestNumberedFromZeroAndFromOne(t *testing.T) {
+	zero, one := source{edges: "0 1 1; 1 2 2", match: "exact"}, source{edges: "1 2 1; 2 3 2", match: "exact"}
+	if err := Comparable(one.must(t), zero.must(t)); !strings.Contains(fmt.Sprint(err), "number_from") {
+		t.Errorf("got %v", err)
+	}
+	zero.options = sdk.Options{"number_from": 1.0}
+	a, b := zero.must(t), one.must(t)
+	if err := Comparable(a, b); err != nil || !reflect.DeepEqual(a.Graph, b.Graph) {
+		t.Error(describe(a, err))
+	}
+}
+
+func TestPartsSumToTheGraph(t *testing.T) {
+	const size = 12
+	for seed := range uint64(100) {
+		rng, raw := rand.New(rand.NewPCG(seed, 0)), &sdk.Network{}
+		for i := range 90 {
+			if i%10 == 0 {
+				raw.StartPart("empty")
+				raw.StartPart("scene")
+			}
+			raw.AddEdge(fmt.Sprint("p", rng.IntN(size)), fmt.Sprint("p", rng.IntN(size)), i)
+			raw.SetDirected(seed%2 == 0 && rng.IntN(2) == 0)
+		}
+		r := Rules{Cast: Cast{Exclude: []string{"p3"}, Top: 8}, Options: sdk.Options{"min_weight": 2.0}}
+		r.Aliases = []*AliasTable{NewAliasTable("", []match.Alias{{Alias: "p1", Name: "p2"}}, true, r)}
+		n, err := Build("", "", raw, r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sums := map[[2]int32]float64{}
+		for _, part := range n.Parts {
+			for _, e := range part.Edges {
+				sums[[2]int32{e.From, e.To}] += e.Weight
+			}
+		}
+		differs := func(e graph.Edge) bool { return sums[[2]int32{e.From, e.To}] != e.Weight }
+		if n.Record.Parts != 18 || len(sums) != len(n.Graph.Edges) || slices.ContainsFunc(n.Graph.Edges, differs) {
+			t.Fatalf("seed %d: %d parts sum to %v, not %v", seed, n.Record.Parts, sums, n.Graph.Edges)
+		}
 	}
 }

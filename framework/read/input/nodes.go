@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/match"
 	"rvf/framework/read/table"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
@@ -94,6 +95,7 @@ func (n *Network) setKeys(nodes []node, r Rules) error {
 		if trim {
 			v.name = strings.TrimSpace(v.name)
 		}
+		v.name = match.Unguard(v.name)
 		v.key = key(v.name)
 		if v.key == "" || len(v.name) > maxNameBytes {
 			return n.faultf(v.line,

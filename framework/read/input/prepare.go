@@ -115,5 +115,5 @@ func (n *Network) disconnected(keep []bool, components int, strong bool) error {
 	detail := fmt.Sprintf("outside the largest of its %d components lie %s with %.3g%% of the weight (%s)",
 		components, english.Count(len(cut), "node"), 100*floats.Sum(weights), suggest.List(cut, 2*named))
 	problem := &NotConnected{Network: n.Record.Name, Strongly: strong, detail: detail}
-	return advice.With(problem, "set components: largest (--components largest) to leave them out")
+	return advice.With(problem, "set components: largest (--components largest) to compare the largest connected parts")
 }

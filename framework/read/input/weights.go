@@ -84,7 +84,8 @@ func checkLetterCase(raw *sdk.Network, chosen sdk.Attribute, options sdk.Options
 	for _, other := range raw.Attributes {
 		rival := other.Name != chosen.Name && strings.EqualFold(other.Name, chosen.Name) && other.Values != nil
 		if rival && !slices.EqualFunc(other.Values, chosen.Values, same) {
-			cause := fmt.Sprintf("%q and %q have different values, and either could be the weight", chosen.Name, other.Name)
+			cause := fmt.Sprintf("%q and %q have different values, and either could be the weight", chosen.Name,
+				other.Name)
 			return &UnclearWeight{[]string{chosen.Name, other.Name}, cause}
 		}
 	}
@@ -146,7 +147,8 @@ func (n *Network) checkWeights(raw *sdk.Network, a *sdk.Attribute, options sdk.O
 		case value >= 0:
 		case policy == "":
 			return badWeight(raw, i, value, "a weight cannot be negative, so correct it, or set the option "+
-				"negative: drop (--option negative=drop) to leave such edges out, or negative: absolute to take their size")
+				"negative: drop (--option negative=drop) to leave such edges out, "+
+				"or negative: absolute to take their size")
 		case policy == "drop":
 			a.Values[i] = 0
 			negative++
@@ -162,7 +164,8 @@ func (n *Network) checkWeights(raw *sdk.Network, a *sdk.Attribute, options sdk.O
 	}
 	if missing > 0 {
 		n.assumef("%s without a weight counted as 1, though others have one; "+
-			"give each edge a weight, or set the option weight: none to count them all as 1", english.Count(missing, "edge"))
+			"give each edge a weight, or set the option weight: none to count them all as 1",
+			english.Count(missing, "edge"))
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func ReadAliases(path string, o table.Options) ([]Alias, error) {
 	}
 	rows := make([]Alias, len(t.Rows))
 	for i, row := range t.Rows {
-		rows[i] = Alias{unguard(row.Cell(alias)), unguard(row.Cell(name)), row.Line}
+		rows[i] = Alias{Unguard(row.Cell(alias)), Unguard(row.Cell(name)), row.Line}
 	}
 	return rows, nil
 }
@@ -55,17 +55,18 @@ func firstColumn(rows []table.Row) int {
 // takes a row that starts with # or % for a comment.
 const guarded = "=+-@#%\t\r"
 
-// guard keeps a name text by a leading apostrophe, which unguard takes off again.
-func guard(name string) string {
+// Guard keeps a name text by a leading apostrophe, which Unguard takes off again.
+func Guard(name string) string {
 	if needsGuard(name) {
 		return "'" + name
 	}
 	return name
 }
 
-func unguard(cell string) string {
-	if needsGuard(cell) {
-		return strings.TrimPrefix(cell, "'")
+// Unguard undoes Guard.
+func Unguard(cell string) string {
+	if strings.HasPrefix(cell, "'") && needsGuard(cell) {
+		return cell[1:]
 	}
 	return cell
 }

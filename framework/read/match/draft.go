@@ -132,7 +132,7 @@ func meet(a, b *Entry) bool {
 func WriteAliases(w io.Writer, kept []Alias, entries []*Entry) error {
 	rows := [][]string{{"\ufeffalias", "name", "score", "why", "candidates", "weight", "network"}}
 	for _, row := range kept {
-		rows = append(rows, []string{guard(row.Alias), guard(row.Name), "", "from the earlier table", "", "", ""})
+		rows = append(rows, []string{Guard(row.Alias), Guard(row.Name), "", "from the earlier table", "", "", ""})
 	}
 	for _, e := range entries {
 		var name, score, why string
@@ -148,8 +148,8 @@ func WriteAliases(w io.Writer, kept []Alias, entries []*Entry) error {
 			candidates = append(candidates, p.Name)
 		}
 		rows = append(rows, []string{
-			guard(e.Name), guard(name), score, why, guard(strings.Join(candidates, " / ")),
-			fmt.Sprintf("%.2f%%", 100*e.Weight), guard(e.Network),
+			Guard(e.Name), Guard(name), score, why, Guard(strings.Join(candidates, " / ")),
+			fmt.Sprintf("%.2f%%", 100*e.Weight), Guard(e.Network),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)

@@ -41,7 +41,8 @@ func TestLikelyPairs(t *testing.T) {
 		{"neuron1234", "neuron1235", ""},
 		{"Jon", "Jan", ""},
 	} {
-		if got := likelyPairs(Unweighted(strings.Split(c.names, "|")), Unweighted([]string{c.name}))[c.name]; got != c.want {
+		if got := likelyPairs(Unweighted(strings.Split(c.names, "|")),
+			Unweighted([]string{c.name}))[c.name]; got != c.want {
 			t.Errorf("%q among %q: got %q, want %q", c.name, c.names, got, c.want)
 		}
 	}
@@ -108,7 +109,9 @@ func version(name string, ties map[string][]float64) Version {
 
 func TestDraft(t *testing.T) {
 	entries, _ := Draft(t.Context(), []Version{
-		version("book", map[string][]float64{"margarete": {9, 8, 0, 0, 0, 1}, "wagner": {0, 0, 7, 9, 1, 0}, "helena": nil, "marthe": nil}),
+		version("book",
+			map[string][]float64{"margarete": {9, 8, 0, 0, 0, 1}, "wagner": {0, 0, 7, 9, 1, 0}, "helena": nil,
+				"marthe": nil}),
 		version("play", map[string][]float64{"gretchen": {5, 5, 0, 0, 0, 0}, "helene": nil, "martha": nil}),
 		version("film", map[string][]float64{"marthe": nil, "martha": nil}),
 	})
@@ -128,7 +131,9 @@ func TestTableIsInertAndReadsBack(t *testing.T) {
 	names := []string{"=SUM(A1)", "+1", "-x", "@y", "# z", "% w", "'=q", "'Arry", `a,"b";c`, "李白", "alias"}
 	var entries []*Entry
 	for _, name := range names {
-		entries = append(entries, &Entry{Node: NewNode(name, 0.1), Network: name, Likely: true, Partners: []Partner{{Entry: &Entry{Node: NewNode(name+"2", 1)}}}})
+		entries = append(entries,
+			&Entry{Node: NewNode(name, 0.1), Network: name, Likely: true,
+				Partners: []Partner{{Entry: &Entry{Node: NewNode(name+"2", 1)}}}})
 	}
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "names.csv")
@@ -136,7 +141,8 @@ func TestTableIsInertAndReadsBack(t *testing.T) {
 		t.Fatal(err)
 	}
 	cells, err := csv.NewReader(&text).ReadAll()
-	if i := slices.IndexFunc(slices.Concat(cells...), func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }); err != nil || i >= 0 {
+	if i := slices.IndexFunc(slices.Concat(cells...),
+		func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }); err != nil || i >= 0 {
 		t.Errorf("a formula in %q, %v", cells, err)
 	}
 	rows, err := ReadAliases(path, table.Options{})

@@ -7,7 +7,8 @@ import (
 
 func TestFold(t *testing.T) {
 	nodes := [][]string{
-		{"Eddard-Stark", "EDDARD_STARK", " eddard  stark\t", "Eddard\u00a0Stark", "Eddard - Stark", "\u200bEd\u00addard\u2011Stark", "Ｅddard Stark"},
+		{"Eddard-Stark", "EDDARD_STARK", " eddard  stark\t", "Eddard\u00a0Stark", "Eddard - Stark",
+			"\u200bEd\u00addard\u2011Stark", "Ｅddard Stark"},
 		{"EddardStark"},
 		{"Zo\u00eb", "ZOE\u0308"},
 		{"Zoe"},

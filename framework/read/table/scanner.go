@@ -73,8 +73,16 @@ func (s *scanner) split(line []byte) {
 		if start < 0 && bytes.HasSuffix(line, []byte("{}")) {
 			start = len(line) - len("{}")
 		}
-		if start > 0 && s.separates(line[start-1]) {
-			line, s.dictionary = line[:start-1], append(s.dictionary, line[start:]...)
+		if start >= 0 {
+			for start > 0 && !s.separates(line[start-1]) {
+				start--
+			}
+			s.dictionary = append(s.dictionary, trim(line[start:])...)
+			if start == 0 {
+				s.Cells, s.inQuotes = append(s.Cells[:0], s.dictionary), s.inQuotes[:0]
+				return
+			}
+			line = line[:start-1]
 		}
 	}
 	if len(line) >= MaxColumns || !s.splitPlain(line) {

@@ -28,7 +28,8 @@ func TestLayouts(t *testing.T) {
 		options Options
 		want    string
 	}{
-		{"Cast, act I\n\n ID ;Name\n1; \"Snow; Jon\" \n;\n2;\"Mad\" Max", nodes, `semicolon {3 [ID Name]} [{4 [1 Snow; Jon]} {6 [2 "Mad" Max]}]`},
+		{"Cast, act I\n\n ID ;Name\n1; \"Snow; Jon\" \n;\n2;\"Mad\" Max", nodes,
+			`semicolon {3 [ID Name]} [{4 [1 Snow; Jon]} {6 [2 "Mad" Max]}]`},
 		{"id\tname\n1\tSmith, J\n2\t", nodes, "tab {1 [id name]} [{2 [1 Smith, J]} {3 [2 ]}]"},
 		{"id name\n1 Jon\n2 \"Ned Stark\"", nodes, "space {1 [id name]} [{2 [1 Jon]} {3 [2 Ned Stark]}]"},
 		{"Name,My export\nid,name,age\n1,Jon,14", nodes, "comma {2 [id name age]} [{3 [1 Jon 14]}]"},
@@ -65,7 +66,8 @@ func TestNumbers(t *testing.T) {
 		{"semicolon", "", "1|0,125|1.5", "[1 0.125 1.5]"},
 		{"semicolon", "", "1|1.125|0.5", "[1 1.125 0.5]"},
 		{"tab", "", "1.000|2.500", "[1 2.5]"},
-		{"comma", "", "1|1.125|12345678901234567890", "[1 1.125 1.2345678901234567e+19]"},
+		{"comma", "", "1|1.25|12345678901234567890", "[1 1.25 1.2345678901234567e+19]"},
+		{"comma", "", "1|1.125", `2: the mark in "1.125"`},
 		{"comma", "point", "1,234|1.234", "[1234 1.234]"},
 		{"semicolon", "comma", "1,234|1.234", "[1.234 1234]"},
 		{"semicolon", "", "1|1,234", `2: the mark in "1,234"`},
@@ -95,6 +97,19 @@ func TestNumbers(t *testing.T) {
 	}
 }
 
+func TestQuantities(t *testing.T) {
+	for _, text := range []string{"0:00:10", "5:30", "12%", "5 min", "1h30m", "PT10S", "$3", "3,50 €", "2 days"} {
+		if !IsQuantity(text) {
+			t.Errorf("%q is a quantity", text)
+		}
+	}
+	for _, text := range []string{"", "S1", "1st", "1.2.3", "2024-01-02", "min", "12", "3:7"} {
+		if IsQuantity(text) {
+			t.Errorf("%q is no quantity", text)
+		}
+	}
+}
+
 // FuzzAgainstEncodingCSV wants the standard library's cells for all that it accepts.
 func FuzzAgainstEncodingCSV(f *testing.F) {
 	for _, seed := range []string{"a,b\nc,d", "\"a\"\"b\",\"c\nd\"\n\n,\n", " a , é\u00a0,\"\",\"\"\"\"", "\"open"} {
@@ -109,7 +124,7 @@ func FuzzAgainstEncodingCSV(f *testing.F) {
 		standard := csv.NewReader(strings.NewReader(text))
 		standard.FieldsPerRecord = -1
 		rows, err := standard.ReadAll()
-		if err != nil || !utf8.ValidString(text) || strings.ContainsAny(text, "#%`\r\x00\ufeff") {
+		if err != nil || !utf8.ValidString(text) || strings.ContainsAny(text, "#%`\\{\r\x00\ufeff") {
 			return
 		}
 		for _, row := range rows {

@@ -3,6 +3,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rvf/framework/read/input"
@@ -32,11 +33,15 @@ func (p *page) limit(n, usual int) int {
 }
 
 func (p *page) list(items []string) string {
+	separator := ", "
+	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, ",") }) {
+		separator = "; "
+	}
 	k := p.limit(len(items), shown)
 	if k == len(items) {
-		return strings.Join(items, ", ")
+		return strings.Join(items, separator)
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:k], ", "), len(items)-k)
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:k], separator), len(items)-k)
 }
 
 // weighed lists the chosen nodes, the heaviest first, and sums their weights.
@@ -89,7 +94,7 @@ func Describe(n *input.Network, all bool) string {
 		p.linef("  the names are row numbers: to compare this network, give a node table, or set match: exact")
 	}
 	for _, warning := range n.Warnings {
-		p.linef("  warning: %s", strings.TrimPrefix(warning.Message, r.Name+": "))
+		p.linef("  warning: %s", warning.Message)
 	}
 	return p.String()
 }
