@@ -18,12 +18,8 @@ networks:
     reader: text
     options: {cast: ../testdata/gospels/cast.csv, unit: lines, window: 5}
 
-# In Luke, Jonas and Solomon meet only each other, and commute time needs a connected network.
+# In Luke, Jonas and Solomon meet only each other. This leaves them out of Luke,
+# so that commute time, which needs a connected network, applies to all four.
 components: largest
-
-distances:
-  - plugin: commute
-  - plugin: diffusive
-    options: {t: 5}
 
 output: ../results/gospels

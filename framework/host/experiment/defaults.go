@@ -3,7 +3,6 @@ package experiment
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/dustin/go-humanize"
 
@@ -80,51 +79,40 @@ func (r *run) chooseReplicates(table [][]*job) {
 	}
 }
 
-// replicateSeconds estimates one replicate of the pairs under one distance. The
-// factors are rounded from the built-in distances on one core of a recent processor.
+// Seconds of one core, rounded from the built-in distances on a recent processor.
+const (
+	perCall       = 3e-4
+	perScriptCall = 0.1
+	// To compute and check a kernel, and to compare two, for each entry that they hold.
+	perFullEntry, perFullEntryCompared     = 2e-8, 2e-9
+	perSparseEntry, perSparseEntryCompared = 3e-7, 4e-7
+	// perCube is for each of the n³ steps of a full kernel.
+	perCube = 6e-11
+)
+
+// replicateSeconds estimates one replicate of the pairs under one distance.
 func replicateSeconds(row []*job, pairs []shard.Pair) (seconds float64) {
-	const (
-		perCall       = 3e-4
-		perScriptCall = 0.1
-		perEdge       = 1e-7
-		perEntry      = 2e-8  // of a full matrix, to compute and check it
-		perCube       = 6e-11 // likewise
-		perShared     = 2e-9  // entry of the block of shared nodes
-	)
-	entries := make([]float64, len(row))
+	comparing := make([]float64, len(row))
 	for i, j := range row {
 		if j == nil {
 			continue
 		}
 		n := float64(j.Graph.Len())
-		entries[i] = n * n
-		if j.sparse {
-			entries[i] = min(n*n, sparseEntries(j))
-		} else {
-			seconds += perCube * n * n * n
+		ties := n + 2*float64(len(j.Graph.Edges))
+		seconds += perCall + perSparseEntry*ties
+		comparing[i] = perSparseEntryCompared * ties
+		if !j.sparse {
+			seconds += perFullEntry*n*n + perCube*n*n*n
+			comparing[i] = perFullEntryCompared * n * n
 		}
-		seconds += perCall + perEdge*float64(len(j.Graph.Edges)) + perEntry*entries[i]
 		if j.distance.script {
 			seconds += perScriptCall
 		}
 	}
 	for _, p := range pairs {
-		seconds += perShared * min(entries[p.A], entries[p.B])
+		seconds += min(comparing[p.A], comparing[p.B])
 	}
 	return seconds
-}
-
-// sparseEntries is Σ degree², the work of a product of sparse coordinates.
-func sparseEntries(j *job) (entries float64) {
-	degrees := make([]int32, j.Graph.Len())
-	for _, e := range j.Graph.Edges {
-		degrees[e.From]++
-		degrees[e.To]++
-	}
-	for _, degree := range degrees {
-		entries += math.Pow(float64(degree+1), 2)
-	}
-	return entries
 }
 
 // giveUp records why a network has no distances. That is a failure, unless a default distance does not apply to it.

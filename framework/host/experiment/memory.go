@@ -25,7 +25,6 @@ const (
 	nodeBytes       = 320      // a node's name and vectors, or its row in a detail
 	replicateBytes  = 24       // for each comparison
 	comparisonBytes = 480      // once in the host and once in each reporter
-	axisBytes       = 32 * 8   // for each node, in the search for MDS axes
 
 	// smallNetwork is the size up to which a distance is not asked what it needs.
 	smallNetwork = 300
@@ -114,22 +113,20 @@ func (w *work) cutIntoBlocks(capacity int64) {
 // estimate sets what a kernel takes when it is held, and what more while it is computed.
 func (r *run) estimate(ctx context.Context, j *job) {
 	n, plugin := j.Graph.Len(), j.distance.plugin
-	j.bytes = linalg.SymmetricBytes(n)
-	extraction := 8 * j.bytes
+	var stated int64
 	// Asking costs a copy of the network, so it is spared where the answer changes nothing.
 	hopeless := r.byDefault && j.distance != r.distances[0] && n > mostDefaultNodes
 	if n > smallNetwork && !hopeless {
 		// A plugin that cannot answer fails again, and is reported, when it is called.
-		if stated, err := plugin.Memory(ctx, j.Graph, j.distance.Options); err == nil {
-			extraction = stated
-		}
+		stated, _ = plugin.Memory(ctx, j.Graph, j.distance.Options)
 	}
-	j.sparse = extraction < j.bytes
+	j.bytes, j.workspace = kernel.Footprint(n, stated, r.cfg.Dimensions, j.distance.Record.Correction)
+	j.sparse = j.bytes < linalg.SymmetricBytes(n)
+	extraction := cmp.Or(stated, 8*j.bytes)
 	if !plugin.Record().Builtin && !j.sparse {
 		extraction += 3 * j.bytes // it may send a whole matrix, and keep its own
 	}
-	axes := int64(n) * int64(linalg.Padded(min(r.cfg.Dimensions, n))) * axisBytes
-	j.workspace = max(extraction-j.bytes, kernel.Workspace(n, j.distance.Record.Correction), axes)
+	j.workspace = max(j.workspace, extraction-j.bytes)
 }
 
 // fixedBytes is what a run holds beside its kernels.
