@@ -8,8 +8,12 @@ import (
 
 const mostNamedLeaves = 60
 
-func seriesFigure(series narrative.Series, kind, title, caption string, width, height vg.Length, paint func(*sheet)) []Figure {
-	return []Figure{{Kind: kind, About: []string{series.Label}, Title: title + ": " + series.Label, Caption: caption, Width: width, Height: height, paint: paint}}
+func (g *Gallery) shortNames(networks []string) []string {
+	short := make([]string, len(networks))
+	for i, network := range networks {
+		short[i] = g.study.Name(network)
+	}
+	return short
 }
 
 // dotRadius shrinks dots as they grow many.
@@ -23,29 +27,46 @@ func dotRadius(count int) vg.Length {
 	return 2.6
 }
 
-func corpusMap(series narrative.Series) []Figure {
+func (g *Gallery) corpusMap(series narrative.Series) []Figure {
+	return g.versionMap(series, g.firstColoring())
+}
+
+func (g *Gallery) versionMap(series narrative.Series, colors coloring) []Figure {
 	corpus := series.Corpus
 	if corpus == nil {
 		return nil
 	}
-	caption := "The versions placed by the squared distance 2(1 − RV): the nearer, the more alike, as far as two axes can show."
-	return seriesFigure(series, "corpus-map", "Map of the versions", caption, Column, 205, func(s *sheet) {
-		s.heading("Map of the versions", series.Label)
-		var dots []dot
+	title := "Map of the versions"
+	if colors.trait != "" {
+		title = "The versions by " + colors.trait
+	}
+	f := g.figureOf(series, "corpus-map", title, "The nearer two versions lie, the more alike they are, "+
+		"as far as two axes can show. Their squared distance is 2(1 − RV)."+colors.remark())
+	if colors.trait != "" {
+		f.About = append(f.About, colors.trait)
+	}
+	return []Figure{f.of(215, func(s *sheet) {
+		s.heading(title, g.study.DistanceTitle(series.Label))
+		s.legend(colors.keys...)
+		dots := make([]dot, len(corpus.Map))
 		for i, at := range corpus.Map {
-			dots = append(dots, dot{corpus.Networks[i], at[0], at[1], dotRadius(len(corpus.Map)), solid(circle, blue), 1 + at[0]*at[0] + at[1]*at[1]})
+			network, remoteness := corpus.Networks[i], 1+at[0]*at[0]+at[1]*at[1]
+			dots[i] = dot{network, at[0], at[1], dotRadius(len(dots)), colors.look(network), remoteness}
 		}
 		c := s.mapChart(whole(dots), axisLabel(1, corpus.Explained[0]), axisLabel(2, corpus.Explained[1]))
 		c.scatter(dots)
-		if len(dots) <= 150 {
-			c.label(dots, labelLimit(len(dots)))
-		} else {
-			c.label(dots, 6)
+		for i := range dots {
+			dots[i].name = g.study.Name(dots[i].name)
 		}
-	})
+		limit := labelLimit(len(dots))
+		if len(dots) > 150 || len(dots) > 20 && colors.trait != "" {
+			limit = 6 // labels would hide the pattern
+		}
+		c.label(dots, limit)
+	})}
 }
 
-func tree(series narrative.Series) []Figure {
+func (g *Gallery) tree(series narrative.Series) []Figure {
 	corpus := series.Corpus
 	if corpus == nil || len(corpus.Tree) == 0 {
 		return nil
@@ -53,19 +74,21 @@ func tree(series narrative.Series) []Figure {
 	n, height := len(corpus.Networks), vg.Length(205)
 	leaves := names(nil, 0)
 	if n <= mostNamedLeaves {
-		leaves, height = names(corpus.Networks, 90), max(height, vg.Length(45+7*n))
+		leaves, height = names(g.shortNames(corpus.Networks), 90), max(height, vg.Length(45+7*n))
 	}
 	leaves.span = span{-0.6, float64(n) - 0.4}
 	leaves = leaves.downwards()
 	caption := "Average linkage on √(2(1 − RV)). The further left two branches join, the more alike their versions."
 	lowest, highest := corpus.Tree[0].Height, corpus.Tree[len(corpus.Tree)-1].Height
 	heights := span{0, max(0.01, 1.04*highest)}
-	if (lowest > 0.75*highest || n > mostNamedLeaves && lowest > 0.3*highest) && highest-lowest > 1e-4 {
+	joinsLate := lowest > 0.75*highest || n > mostNamedLeaves && lowest > 0.3*highest
+	if joinsLate && highest-lowest > 1e-4 {
 		heights = span{lowest - 0.15*(highest-lowest), highest + 0.05*(highest-lowest)}
 		caption += " The axis starts just below the first join, not at 0."
 	}
-	return seriesFigure(series, "tree", "Tree of the versions", caption, Column, height, func(s *sheet) {
-		s.heading("Tree of the versions", series.Label)
+	const title = "Tree of the versions"
+	return []Figure{g.figureOf(series, "tree", title, caption).of(height, func(s *sheet) {
+		s.heading(title, g.study.DistanceTitle(series.Label))
 		c := s.chart(axis{span: heights, label: "distance, √(2(1 − RV))"}, leaves)
 		var tips []vg.Point
 		for i, name := range corpus.Networks {
@@ -82,5 +105,5 @@ func tree(series narrative.Series) []Figure {
 			tips = append(tips, vg.Point{X: x, Y: (left.Y + right.Y) / 2})
 		}
 		c.stroke(path, pen(ink, max(0.1, min(0.7, 60/vg.Length(n)))))
-	})
+	})}
 }

@@ -64,7 +64,8 @@ func (g *Gallery) figuresOf(section narrative.Section) []Figure {
 		return nil
 	}
 	series := *g.study.Headline()
-	if i := slices.IndexFunc(g.study.Series, func(s narrative.Series) bool { return s.Label == section.Label }); i >= 0 {
+	i := slices.IndexFunc(g.study.Series, func(s narrative.Series) bool { return s.Label == section.Label })
+	if i >= 0 {
 		series = g.study.Series[i]
 	}
 	switch section.Key {
@@ -89,7 +90,7 @@ func (g *Gallery) Series(series narrative.Series) []Figure {
 	if len(series.Comparisons) < 2 {
 		return nil
 	}
-	return slices.Concat(heatMaps(series), corpusMap(series), tree(series),
+	return slices.Concat(g.heatMaps(series), g.corpusMap(series), g.tree(series),
 		g.likeness(series), g.differences(series), g.sequence(series), g.againstCast(series))
 }
 
@@ -121,5 +122,5 @@ func (g *Gallery) Networks(c *result.Comparison) []Figure {
 // Comparison returns the figures of a comparison that has a Detail.
 func (g *Gallery) Comparison(c *result.Comparison) []Figure {
 	p := g.pair(c)
-	return slices.Concat(p.shares(), p.maps(), p.overlay(), p.terms(), p.scree(), p.draws())
+	return slices.Concat(p.shares(), p.terms(), p.maps(), p.overlay(), p.scree(), p.draws())
 }

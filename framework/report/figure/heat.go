@@ -17,6 +17,8 @@ import (
 const (
 	mostNamedCells = 26  // rows of a heat map that can be labelled
 	mostPixels     = 400 // a side of a larger one; neighbouring cells are then averaged
+	// traitMargin is the room for the marks of a trait, as a part of the side.
+	traitMargin = 0.05
 )
 
 // ramp colours values by interpolating between evenly spaced stops.
@@ -26,13 +28,16 @@ type ramp struct {
 }
 
 func blues(values span) ramp {
-	return ramp{values, []color.NRGBA{{240, 246, 251, 255}, {158, 202, 225, 255}, {49, 130, 189, 255}, {8, 48, 107, 255}}}
+	stops := []color.NRGBA{{240, 246, 251, 255}, {158, 202, 225, 255}, {49, 130, 189, 255}, {8, 48, 107, 255}}
+	return ramp{values, stops}
 }
 
 // diverging is white at 0.
 func diverging(values span) ramp {
 	reach := max(-values.low, values.high, 0.01)
-	return ramp{span{-reach, reach}, []color.NRGBA{{118, 42, 131, 255}, {194, 165, 207, 255}, {247, 247, 247, 255}, {127, 191, 150, 255}, {0, 90, 60, 255}}}
+	return ramp{span{-reach, reach}, []color.NRGBA{
+		{118, 42, 131, 255}, {194, 165, 207, 255}, {247, 247, 247, 255}, {127, 191, 150, 255}, {0, 90, 60, 255},
+	}}
 }
 
 func (r ramp) color(value float64) color.NRGBA {
@@ -41,7 +46,8 @@ func (r ramp) color(value float64) color.NRGBA {
 	}
 	position := max(0, min(1, (value-r.low)/r.size())) * float64(len(r.stops)-1)
 	k := min(int(position), len(r.stops)-2)
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (position-float64(k))*(float64(b)-float64(a)) + 0.5) }
+	along := position - float64(k)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + along*(float64(b)-float64(a)) + 0.5) }
 	from, to := r.stops[k], r.stops[k+1]
 	return color.NRGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255}
 }
@@ -52,15 +58,16 @@ type matrix struct {
 	row    map[string]int
 	values []float64
 	span   span
+	// labels are the names as they are shown, and coloring marks the rows.
+	labels   []string
+	coloring coloring
 }
 
 func newMatrix(names []string) *matrix {
-	m := &matrix{names: names, row: map[string]int{}, values: make([]float64, len(names)*len(names)), span: noSpan()}
+	m := &matrix{names: names, labels: names, row: map[string]int{}, span: noSpan()}
+	m.values = slices.Repeat([]float64{math.NaN()}, len(names)*len(names))
 	for i, name := range names {
 		m.row[name] = i
-	}
-	for i := range m.values {
-		m.values[i] = math.NaN()
 	}
 	return m
 }
@@ -78,10 +85,14 @@ func (s *sheet) heat(m *matrix, colors ramp) {
 	n := len(m.names)
 	x, y := names(nil, 0), names(nil, 0)
 	if n <= mostNamedCells {
-		x, y = names(m.names, 68), names(m.names, 68).downwards()
+		x, y = names(m.labels, 68), names(m.labels, 68).downwards()
 		x.slant = true
 	}
 	x.span, y.span = span{-0.5, float64(n) - 0.5}, span{0.5 - float64(n), 0.5}
+	if m.coloring.trait != "" {
+		margin := traitMargin * float64(n)
+		x.low, y.high = x.low-margin, y.high+margin
+	}
 	s = s.crop(0, 34, 0, 0)
 	for range 2 {
 		room := s.plot(x, y).DataCanvas(s.Canvas).Size()
@@ -89,14 +100,16 @@ func (s *sheet) heat(m *matrix, colors ramp) {
 	}
 	c := s.chart(x, y)
 	c.colorBar(colors)
+	c.markTrait(m)
+	cells := c.bar(-0.5, 0.5, float64(n)-0.5, 0.5-float64(n))
 	if n > mostNamedCells {
-		c.DrawImage(c.Rectangle, m.image(colors))
+		c.DrawImage(cells, m.image(colors))
 		for i, name := range m.names {
 			c.spot(name, c.at(float64(i), -float64(i)), 1)
 		}
 		return
 	}
-	side := c.Size().X / vg.Length(n)
+	side := cells.Size().X / vg.Length(n)
 	for i, name := range m.names {
 		c.spot(name, c.at(float64(i), -float64(i)), min(4, side/3))
 		for j, value := range m.values[i*n : (i+1)*n] {
@@ -113,6 +126,25 @@ func (s *sheet) heat(m *matrix, colors ramp) {
 				c.FillText(style, c.at(x, y), twoPlaces(value))
 			}
 		}
+	}
+}
+
+// markTrait shows each version's trait beside its row and above its column: by its mark, or among many by its colour.
+func (c chart) markTrait(m *matrix) {
+	if m.coloring.trait == "" {
+		return
+	}
+	margin := traitMargin * float64(len(m.names))
+	outer, inner := 0.5+margin, 0.5+margin/4
+	for i, name := range m.names {
+		l, at := m.coloring.look(name), float64(i)
+		if len(m.names) <= mostNamedCells {
+			c.mark(l, c.at(-(outer+inner)/2, -at), 2.2)
+			c.mark(l, c.at(at, (outer+inner)/2), 2.2)
+			continue
+		}
+		c.box(c.bar(-outer, -at-0.5, -inner, -at+0.5), l.fill)
+		c.box(c.bar(at-0.5, inner, at+0.5, outer), l.fill)
 	}
 }
 
@@ -144,7 +176,8 @@ func (m *matrix) image(colors ramp) image.Image {
 	img := image.NewPaletted(image.Rect(0, 0, side*zoom, side*zoom), palette)
 	for k := range img.Pix {
 		if pixel := k/img.Stride/zoom*side + k%img.Stride/zoom; counts[pixel] > 0 {
-			img.Pix[k] = 1 + uint8(max(0, min(levels-1, levels*(sums[pixel]/counts[pixel]-colors.low)/colors.size())))
+			level := levels * (sums[pixel]/counts[pixel] - colors.low) / colors.size()
+			img.Pix[k] = 1 + uint8(max(0, min(levels-1, level)))
 		}
 	}
 	return img
@@ -164,32 +197,42 @@ func (c chart) colorBar(colors ramp) {
 	}
 }
 
-func heatMaps(series narrative.Series) []Figure {
+func (g *Gallery) heatMaps(series narrative.Series) []Figure {
 	if series.Corpus == nil {
 		return nil
 	}
-	beside, besideTitle := narrative.Quantity(narrative.R), "relational correlation r"
 	hasR := slices.ContainsFunc(series.Comparisons, func(c *result.Comparison) bool { return c.Relational.R.Defined() })
-	if !hasR {
-		beside, besideTitle = narrative.CastOnly, "cast-only reference"
+	rv := g.heatPanel(series, "RV", func(c *result.Comparison) result.Number { return c.RV }, tightBlues)
+	besideTitle := "cast-only reference"
+	beside := g.heatPanel(series, "The "+besideTitle, castOnlyOf, tightBlues)
+	if hasR {
+		besideTitle = "relational correlation r"
+		beside = g.heatPanel(series, "The "+besideTitle, relationalOf, diverging)
 	}
-	caption := "RV and the " + besideTitle + " for every pair, with the versions in the order of the tree. A grey cell has no value."
+	caption := "RV and the " + besideTitle + " for every pair, with the versions in the order of the tree. " +
+		"A grey cell has no value." + g.firstColoring().remark()
 	if len(series.Corpus.Networks) > mostPixels {
 		caption += " Neighbouring cells are averaged."
 	}
-	return seriesFigure(series, "heat-map", "Heat maps", caption, Wide, 232, func(s *sheet) {
-		for column, of := range []narrative.Quantity{narrative.RV, beside} {
-			m := newMatrix(series.Corpus.Networks)
-			for _, c := range series.Comparisons {
-				m.set(c.A, c.B, of(c))
-			}
-			panel := s.panel(2, 1, column, 0)
-			panel.heading([]string{"RV", "The " + besideTitle}[column], series.Label)
-			colors := blues(m.span.padded(0))
-			if column == 1 && hasR {
-				colors = diverging(m.span)
-			}
-			panel.heat(m, colors)
+	return []Figure{g.figureOf(series, "heat-map", "Heat maps", caption).of(240, rv, beside)}
+}
+
+func castOnlyOf(c *result.Comparison) result.Number   { return c.RVCastOnly }
+func relationalOf(c *result.Comparison) result.Number { return c.Relational.R }
+
+func tightBlues(values span) ramp { return blues(values.padded(0)) }
+
+func (g *Gallery) heatPanel(
+	series narrative.Series, title string, of func(*result.Comparison) result.Number, colors func(span) ramp,
+) panel {
+	return func(s *sheet) {
+		m := newMatrix(series.Corpus.Networks)
+		m.labels, m.coloring = g.shortNames(m.names), g.firstColoring()
+		for _, c := range series.Comparisons {
+			m.set(c.A, c.B, of(c))
 		}
-	})
+		s.heading(title, g.study.DistanceTitle(series.Label))
+		s.legend(m.coloring.keys...)
+		s.heat(m, colors(m.span))
+	}
 }

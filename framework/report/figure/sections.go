@@ -7,7 +7,14 @@ import "rvf/framework/report/narrative"
 // The first figure is the one that the page shows without being unfolded.
 func (g *Gallery) Section(key string, series narrative.Series) []Figure {
 	switch key {
-	default:
-		return nil
+	case narrative.TraitsSection:
+		return g.traitFigures(series)
+	case narrative.PartsSection:
+		return g.partFigures()
+	case narrative.ConsensusSection:
+		return g.consensusFigures(series)
+	case narrative.SeriesSection:
+		return g.seriesFigures(series)
 	}
+	return nil
 }
