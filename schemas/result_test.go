@@ -42,14 +42,17 @@ func rewrite(r *result.Result) map[string]any {
 }
 
 func TestResultSchemaFollowsTheTypes(t *testing.T) {
-	schema := must(jsonschema.For[result.Result](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
+	number := &jsonschema.Schema{Type: "number"}
+	types := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[result.Number]():   {Types: []string{"number", "null"}},
-		reflect.TypeFor[result.Interval](): {Types: []string{"array", "null"}, Items: &jsonschema.Schema{Type: "number"}},
+		reflect.TypeFor[result.Interval](): {Types: []string{"array", "null"}, Items: number},
 		reflect.TypeFor[json.RawMessage](): {Type: "object"},
-	}}))
+	}
+	schema := must(jsonschema.For[result.Result](&jsonschema.ForOptions{TypeSchemas: types}))
 	allowMissing(schema)
 	schema.Schema, schema.Title = "https://json-schema.org/draft/2020-12/schema", "rvf result.json"
-	schema.Description = "What a run of rvf found; docs/result.md explains the fields. An infinite or undefined number is null."
+	schema.Description = "What a run of rvf found; docs/result.md explains the fields. " +
+		"An infinite or undefined number is null."
 	schema.Properties["format"].Const = new(any(result.Format))
 	want := append(must(json.MarshalIndent(schema, "", "  ")), '\n')
 	if *updateResult {
@@ -85,7 +88,8 @@ func TestResultsObeyTheSchema(t *testing.T) {
 	shard := must(result.Read(bytes.NewReader(stored)))
 	shard.Shard = &result.Shard{Index: 1, Count: 2, Reports: []result.Report{{Plugin: "html"}}}
 	shard.Comparisons[0].RV = result.None()
-	for name, document := range map[string]any{"the stored result": parse(stored), "a shard written now": rewrite(shard)} {
+	documents := map[string]any{"the stored result": parse(stored), "a shard written now": rewrite(shard)}
+	for name, document := range documents {
 		if err := resolved.Validate(document); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

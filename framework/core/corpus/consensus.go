@@ -51,10 +51,10 @@ func (b *Blend) Add(k *kernel.Kernel, places []int32) {
 		b.squares[place] += k.RowSquares[i] / (k.Norm * k.Norm)
 	}
 	parallel.Lanes(len(places), func(first, end int) struct{} {
-		buffer := make([]float64, k.Len())
+		buffer := make([]float64, end)
 		for i := first; i < end; i++ {
-			k.Row(buffer, i)
 			row := buffer[:i+1]
+			k.Row(row, i)
 			for c, sum := range b.sums {
 				to, factor := sum.Row(int(places[i])), b.contrasts[c][b.versions]/k.Norm
 				for j, place := range places[:len(row)] {

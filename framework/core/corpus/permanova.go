@@ -87,7 +87,7 @@ func (p *Permanova) traces(order []int, buffer []float64) (explained, unexplaine
 	return max(0, explained), max(0, p.total-adjusted-explained)
 }
 
-// P permutes the versions within blocks, which together hold each version once.
+// P permutes the residuals E, after Freedman and Lane, within blocks that together hold each version once.
 // It returns (1 + the number of draws with F* ≥ F) / (permutations + 1).
 func (p *Permanova) P(blocks [][]int, permutations int, seed uint64) float64 {
 	if math.IsNaN(p.F) || permutations == 0 {

@@ -134,7 +134,8 @@ func (all *comparisons) describe(label string, members []int32) result.Corpus {
 	for _, v := range leaves {
 		var neighbours []result.Neighbour
 		for _, other := range table.Nearest(v, neighbourCount) {
-			neighbours = append(neighbours, result.Neighbour{Network: all.names[members[other]], RV: table.Row(v)[other]})
+			name := all.names[members[other]]
+			neighbours = append(neighbours, result.Neighbour{Network: name, RV: table.Row(v)[other]})
 		}
 		c.Networks = append(c.Networks, all.names[members[v]])
 		c.Neighbours = append(c.Neighbours, neighbours)

@@ -37,7 +37,7 @@ func Divide(network *input.Network) (*Divided, error) {
 	if len(network.Parts) < 2 {
 		return nil, advice.With(fmt.Errorf("%s has no parts, such as chapters or scenes, to compare", name),
 			"for a text, give its headings a pattern with the option parts; "+
-				"for an edge list, name the column of chapters with that option")
+				"for an edge list, name the column of chapters with the option part")
 	}
 	d := &Divided{name: name}
 	for _, run := range groupParts(network.Parts) {

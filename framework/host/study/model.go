@@ -24,14 +24,15 @@ type model struct {
 func newModel(test *result.TraitTest, versions *result.Versions) (*model, error) {
 	s := newSample(versions, test.Networks)
 	if len(s.rows) < fewestVersions {
-		return nil, advice.With(fmt.Errorf("the test of %q has only %s", test.By, english.Count(len(s.rows), "network")),
-			"it needs at least %d", fewestVersions)
+		problem := fmt.Errorf("the test of %q has only %s", test.By, english.Count(len(s.rows), "network"))
+		return nil, advice.With(problem, "it needs at least %d", fewestVersions)
 	}
 	var adjust [][]float64
 	for _, name := range test.Adjust {
 		adjust = append(adjust, s.columns(name)...)
 	}
-	m := &model{Design: corpus.NewDesign(len(s.rows), adjust, s.columns(test.By)), blocks: inOrder(s.groups(test.Within))}
+	m := &model{Design: corpus.NewDesign(len(s.rows), adjust, s.columns(test.By))}
+	m.blocks = inOrder(s.groups(test.Within))
 	if versions.Trait(test.By).Numbers == nil {
 		m.groups = s.groups(test.By)
 	}

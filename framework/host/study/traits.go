@@ -70,7 +70,9 @@ func readTraitTable(path string, cfg *config.Config) (*traitTable, error) {
 	for _, test := range cfg.Tests {
 		known = append(known, test.By)
 	}
-	whole, err := table.Read(path, table.Options{IsHeader: table.AnyOf(known...), Encoding: cfg.Versions.Encoding})
+	options := table.Options{Encoding: cfg.Versions.Encoding, Sheet: cfg.Versions.Sheet}
+	options.IsHeader = table.AnyOf(known...)
+	whole, err := table.Read(path, options)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,9 @@ import (
 	"rvf/internal/english"
 )
 
+// lowMeanRV is the mean RV of the pairs below which the versions are said to have little in common.
+const lowMeanRV = 0.1
+
 type consensusRow = entry[result.Consensus]
 
 // ConsensusUnder returns the consensus under a distance, or nil.
@@ -28,22 +31,27 @@ func (s *Study) consensusSection(label string) []Section {
 	versions := entriesOf(c, len(c.Networks))
 	slices.SortStableFunc(versions, func(p, q consensusRow) int { return cmp.Compare(c.RV[q.k], c.RV[p.k]) })
 	nodes := entriesOf(c, len(c.Nodes))
-	sentences := []string{sharedCast(c), s.typicalVersions(versions)}
+	sentences := said(sharedCast(c), littleInCommon(c), s.typicalVersions(versions))
 	if total := floats.Sum(c.Variation); total > 0 {
 		varying := listOf(atMost(studyNames, nodes), func(node consensusRow) string {
 			return withShare(c.Nodes[node.k], c.Variation[node.k]/total)
 		})
-		sentences = append(sentences, "The nodes that hold most of the variation between the versions are "+varying+".")
+		sentences = append(sentences, "The largest shares of the variation belong to "+varying+".")
 	}
 	if len(versions) > studyRows {
 		versions = slices.Delete(versions, studyRows/2, len(versions)-studyRows/2)
 	}
+	// Each of V orthogonal unit kernels has the cosine 1/√V with their mean.
+	unrelated := result.Number(1 / math.Sqrt(float64(len(c.Networks))))
 	return []Section{{
 		Key: ConsensusSection, Title: "What the versions have in common", Label: label, Sentences: sentences,
 		Tables: []Table{
-			Tabulate(versions, s.likenessFields()...).Titled("consensus-versions", "The most and least typical versions",
-				"Each version's RV with the consensus, which is the average of all the versions."),
-			Tabulate(atMost(studyRows, nodes), variationFields()...).Titled("consensus-nodes", "The nodes that vary most",
+			Tabulate(versions, s.likenessFields()...).Titled("consensus-versions",
+				"The most and least typical versions",
+				"Each version's RV with the consensus, which is the average of all the versions. "+
+					"Versions with nothing in common would each have "+Decimal(unrelated)+"."),
+			Tabulate(atMost(studyRows, nodes), variationFields()...).Titled("consensus-nodes",
+				"The nodes that vary most",
 				"A node varies where its prominence or its company differs from version to version."),
 		},
 	}}
@@ -75,8 +83,22 @@ func sharedCast(c *result.Consensus) string {
 	if len(common) > studyNames {
 		leading = "above all " + leading
 	}
-	return fmt.Sprintf("The %s versions have %s between them. More than half of the versions share %s of those: %s.",
-		english.Integer(versions), nodes, english.Integer(len(common)), leading)
+	return fmt.Sprintf("More than half of the %s versions share %s of the %s: %s.",
+		english.Integer(versions), english.Integer(len(common)), nodes, leading)
+}
+
+// littleInCommon warns where the consensus says little.
+func littleInCommon(c *result.Consensus) string {
+	// The mean likeness is ‖K̄‖, and ‖K̄‖² is the mean of the table of RVs with its diagonal.
+	versions, norm := result.Number(len(c.RV)), result.Number(0)
+	for _, rv := range c.RV {
+		norm += rv / versions
+	}
+	meanRV := (versions*norm*norm - 1) / (versions - 1)
+	if meanRV >= lowMeanRV {
+		return ""
+	}
+	return fmt.Sprintf("The versions have little in common: the mean RV of a pair is %s.", Decimal(meanRV))
 }
 
 // typicalVersions takes the versions by falling likeness.
@@ -85,12 +107,8 @@ func (s *Study) typicalVersions(versions []consensusRow) string {
 	if Decimal(c.RV[most]) == Decimal(c.RV[least]) {
 		return fmt.Sprintf("Each version has an RV of %s with their average, the consensus.", Decimal(c.RV[most]))
 	}
-	// Each of V orthogonal unit kernels has the cosine 1/√V with their mean.
-	unrelated := result.Number(1 / math.Sqrt(float64(len(versions))))
-	return fmt.Sprintf("The most typical version is %s, with an RV of %s with their average, the consensus. "+
-		"The least typical is %s (%s). Versions with nothing in common would each have %s.",
-		s.Name(c.Networks[most]), Decimal(c.RV[most]), s.Name(c.Networks[least]), Decimal(c.RV[least]),
-		Decimal(unrelated))
+	return fmt.Sprintf("The version most like their average, the consensus, is %s (RV %s), and the least is %s (%s).",
+		s.Name(c.Networks[most]), Decimal(c.RV[most]), s.Name(c.Networks[least]), Decimal(c.RV[least]))
 }
 
 func (s *Study) likenessFields() []Field[consensusRow] {

@@ -32,7 +32,8 @@ func (s *Study) SeriesUnder(label string) *result.Series {
 	})
 }
 
-// inSequence reports whether the order of the versions means something: they are numbered or dated, or the user said so.
+// inSequence reports whether the order of the versions means something:
+// they are numbered or dated, or the user said so.
 func (s *Study) inSequence(networks []string) bool {
 	unnumbered := func(name string) bool { return !strings.ContainsFunc(name, unicode.IsDigit) }
 	return s.Settings.Consecutive || !slices.ContainsFunc(networks, unnumbered)
@@ -48,7 +49,7 @@ func (s *Study) seriesSection(label string) []Section {
 		return withShare(node.Name, floats.Sum(node.Shares)/total)
 	})
 	sentences := []string{
-		fmt.Sprintf("Over the %s from %s to %s, the nodes that hold most of the change are %s.",
+		fmt.Sprintf("Over the %s from %s to %s, the largest shares of the change belong to %s.",
 			english.Count(len(series.Change), "step"), s.Name(series.Networks[0]),
 			s.Name(series.Networks[len(series.Change)]), leading),
 		fmt.Sprintf("The largest step is from %s to %s (RV %s).", s.Name(series.Networks[largest]),
@@ -74,33 +75,30 @@ func (s *Study) stepFields() []Field[seriesRow] {
 		VersionNames(s, "from", func(r seriesRow) string { return r.of.Networks[r.k] }),
 		VersionNames(s, "to", func(r seriesRow) string { return r.of.Networks[r.k+1] }),
 		Numbers("RV", Decimal, func(r seriesRow) result.Number { return result.Number(1 - r.of.Change[r.k]) }),
-		Words("who changes most", func(r seriesRow) string { return stepLeaders(r.of, r.k) }),
+		Words("changes most", func(r seriesRow) string { return stepLeader(r.of, r.k, 0) }),
+		Words("then", func(r seriesRow) string { return stepLeader(r.of, r.k, 1) }).Optional(),
 	}
 }
 
-// stepLeaders gives "Ned 9.1% (leaves), Tyrion 4.0%".
-func stepLeaders(series *result.Series, step int) string {
+// stepLeader describes the node of a given rank in a step's change, as "Ned 9.1% (leaves)".
+func stepLeader(series *result.Series, step, rank int) string {
 	if series.Change[step] < noChange {
 		return english.Missing
 	}
-	nodes := slices.SortedStableFunc(slices.Values(series.Nodes), func(p, q result.SeriesNode) int {
+	node := slices.SortedStableFunc(slices.Values(series.Nodes), func(p, q result.SeriesNode) int {
 		return cmp.Compare(q.Shares[step], p.Shares[step])
-	})
-	var words []string
-	for _, node := range atMost(2, nodes) {
-		text := node.Name + " " + english.Percent(node.Shares[step]/series.Change[step])
-		before, after := presenceIn(node, step), presenceIn(node, step+1)
-		switch {
-		case before == nodeLeftOut || after == nodeLeftOut:
-			text += " (left out of one)"
-		case before == nodeAbsent && after == nodePresent:
-			text += " (arrives)"
-		case before == nodePresent && after == nodeAbsent:
-			text += " (leaves)"
-		}
-		words = append(words, text)
+	})[rank]
+	text := node.Name + " " + english.Percent(node.Shares[step]/series.Change[step])
+	before, after := presenceIn(node, step), presenceIn(node, step+1)
+	switch {
+	case before == nodeLeftOut || after == nodeLeftOut:
+		return text + " (left out of one)"
+	case before == nodeAbsent && after == nodePresent:
+		return text + " (arrives)"
+	case before == nodePresent && after == nodeAbsent:
+		return text + " (leaves)"
 	}
-	return strings.Join(words, ", ")
+	return text
 }
 
 // How a version has a node.
@@ -125,7 +123,9 @@ func (s *Study) nodesByVersion(series *result.Series) Table {
 	total := floats.Sum(series.Change)
 	fields := []Field[result.SeriesNode]{
 		NodeNames("node", func(node result.SeriesNode) string { return node.Name }),
-		shareField("share of all change", func(node result.SeriesNode) float64 { return floats.Sum(node.Shares) / total }),
+		shareField("share of all change", func(node result.SeriesNode) float64 {
+			return floats.Sum(node.Shares) / total
+		}),
 	}
 	caption := "Each node's weight in each version. A dash marks a version that does not have it."
 	if len(series.Networks) <= mostSeriesColumns {
@@ -149,7 +149,8 @@ func (s *Study) nodesByVersion(series *result.Series) Table {
 				return networks[len(networks)-1]
 			}))
 	}
-	return Tabulate(atMost(seriesRows, series.Nodes), fields...).Titled("series-nodes", "The nodes that change most", caption)
+	table := Tabulate(atMost(seriesRows, series.Nodes), fields...)
+	return table.Titled("series-nodes", "The nodes that change most", caption)
 }
 
 func weightField(title string, version int) Field[result.SeriesNode] {
@@ -174,8 +175,8 @@ func (s *Study) seriesData() []Data {
 	}
 	node := func(r seriesRow) result.SeriesNode { return r.of.Nodes[r.k/len(r.of.Networks)] }
 	version := func(r seriesRow) int { return r.k % len(r.of.Networks) }
-	rows := entries(s.Studies.Series, func(series *result.Series) int { return len(series.Nodes) * len(series.Networks) })
-	return []Data{Stream("series", rows,
+	cells := func(series *result.Series) int { return len(series.Nodes) * len(series.Networks) }
+	return []Data{Stream("series", entries(s.Studies.Series, cells),
 		labelField(func(r seriesRow) string { return r.of.Label }),
 		Words("", func(r seriesRow) string { return node(r).Name }).As("node"),
 		Words("", func(r seriesRow) string { return r.of.Networks[version(r)] }).As("network"),

@@ -12,7 +12,7 @@ const (
 	// MostPartPairs bounds the pairs whose parts get sentences, tables and figures. The csv report has all.
 	MostPartPairs = 10
 	// namedParts is how many parts a sentence names before it counts the rest.
-	namedParts = 8
+	namedParts = 10
 	// briefParts is how many parts the terminal lists.
 	briefParts = 40
 )
@@ -101,6 +101,10 @@ func (s *Study) partsVerdict(side partSide) string {
 		verb = "has"
 	}
 	names := each(atMost(namedParts, unmatched), PartName)
+	opening := SharedOpening(names...)
+	for i := 1; i < len(names); i++ {
+		names[i] = strings.TrimPrefix(names[i], opening)
+	}
 	if len(unmatched) > namedParts {
 		names = append(names, "and "+english.Integer(len(unmatched)-namedParts)+" more")
 	}
@@ -167,7 +171,9 @@ func (s *Study) partsData() []Data {
 			Words("", func(c cell) string { return PartName(c.of.PartsA[row(c)]) }).As("part_a"),
 			Words("", func(c cell) string { return c.of.B }).As("b"),
 			Words("", func(c cell) string { return PartName(c.of.PartsB[column(c)]) }).As("part_b"),
-			Numbers("", Decimal, func(c cell) result.Number { return result.Number(c.of.RV[row(c)][column(c)]) }).As("rv"),
+			Numbers("", Decimal, func(c cell) result.Number {
+				return result.Number(c.of.RV[row(c)][column(c)])
+			}).As("rv"),
 		),
 	}
 }

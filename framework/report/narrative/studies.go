@@ -31,9 +31,11 @@ func (s *Study) studySections() []Section {
 		return nil
 	}
 	label := headline.Label
-	sections := slices.Concat(s.traitsSection(label), s.partsSection(), s.consensusSection(label), s.seriesSection(label))
+	sections := slices.Concat(
+		s.traitsSection(label), s.partsSection(), s.consensusSection(label), s.seriesSection(label))
 	if len(s.NotStudied) > 0 {
-		sections = append(sections, Section{Key: "not-studied", Title: "Left out for its size", Sentences: s.NotStudied})
+		tooLarge := Section{Key: "not-studied", Title: "What was too large to compute", Sentences: s.NotStudied}
+		sections = append(sections, tooLarge)
 	}
 	return sections
 }

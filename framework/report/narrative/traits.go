@@ -54,7 +54,7 @@ func (s *Study) traitsSection(label string) []Section {
 		if BeyondChance(test) && len(test.Nodes) > 0 {
 			nodes := Tabulate(atMost(effectRows, entriesOf(test, len(test.Nodes))), effectFields()...)
 			section.Tables = append(section.Tables, nodes.Titled("trait-nodes",
-				"The nodes that carry the effect of "+test.By, "These shares describe the effect. They are not tested."))
+				"The nodes that carry the effect of "+test.By, "The nodes are not tested one by one."))
 		}
 	}
 	return []Section{section}
@@ -85,8 +85,10 @@ func (s *Study) traitVerdict(test *result.TraitTest) []string {
 	}
 	sentences := []string{fmt.Sprintf("%s. Chance is unlikely to explain this (%s).", finding, p)}
 	if len(test.Nodes) > 0 {
-		nodes := listOf(atMost(studyNames, test.Nodes), func(n result.NodeEffect) string { return withShare(n.Name, n.Share) })
-		sentences = append(sentences, "The nodes that carry most of this effect are "+nodes+".")
+		nodes := listOf(atMost(studyNames, test.Nodes), func(n result.NodeEffect) string {
+			return withShare(n.Name, n.Share)
+		})
+		sentences = append(sentences, "The largest shares of this effect belong to "+nodes+".")
 	}
 	return append(sentences, spreadVerdict(test.Groups)...)
 }
@@ -98,7 +100,8 @@ func spreadVerdict(groups []result.Group) []string {
 	}
 	slices.SortStableFunc(groups, func(p, q result.Group) int { return cmp.Compare(p.Spread, q.Spread) })
 	least, most := groups[0], groups[len(groups)-1]
-	spreads := fmt.Sprintf("from %s for %s to %s for %s", Decimal(least.Spread), least.Name, Decimal(most.Spread), most.Name)
+	spreads := fmt.Sprintf("from %s for %s to %s for %s",
+		Decimal(least.Spread), least.Name, Decimal(most.Spread), most.Name)
 	if most.Spread > unequalSpread*least.Spread {
 		return []string{"The groups also differ in their spread, " + spreads + ", and that alone can give a small p."}
 	}
@@ -141,7 +144,7 @@ func (s *Study) testFields() []Field[testRow] {
 		Counts("", func(r testRow) int { return r.of.DF }).As("df"),
 		Counts("", func(r testRow) int { return r.of.ResidualDF }).As("residual_df"),
 		Numbers("p", Probability, func(r testRow) result.Number { return r.of.P }).As("p").
-			Explained("How often shuffling the versions gives as high an F. It is not adjusted for the number of tests."),
+			Explained("How often shuffling gives as high an F. It is not adjusted for the number of tests."),
 		Counts("", func(r testRow) int { return r.of.Permutations }).As("permutations"),
 		Words("", func(r testRow) string { return r.of.Undefined }).As("undefined"),
 	)
@@ -169,9 +172,11 @@ func (s *Study) traitsData() []Data {
 	if len(s.Tests) == 0 {
 		return nil
 	}
+	groups := entries(s.Tests, func(t *result.TraitTest) int { return len(t.Groups) })
+	nodes := entries(s.Tests, func(t *result.TraitTest) int { return len(t.Nodes) })
 	return []Data{
 		Stream("tests", entries(s.Tests, func(*result.TraitTest) int { return 1 }), s.testFields()...),
-		Stream("test_groups", entries(s.Tests, func(t *result.TraitTest) int { return len(t.Groups) }), groupFields()...),
-		Stream("test_nodes", entries(s.Tests, func(t *result.TraitTest) int { return len(t.Nodes) }), effectFields()...),
+		Stream("test_groups", groups, groupFields()...),
+		Stream("test_nodes", nodes, effectFields()...),
 	}
 }
