@@ -14,19 +14,6 @@ import (
 	iojson "rvf/plugins/io-json"
 )
 
-// networkFlags is replaced by addNetworkFlags and readNetworks.
-type networkFlags struct{}
-
-func (*networkFlags) addTo(cmd *cobra.Command) { addNetworkFlags(cmd) }
-
-func (*networkFlags) configure(cmd *cobra.Command, args []string) (*config.Config, error) {
-	return configure(cmd, args)
-}
-
-func (a *app) loadNetworks(cmd *cobra.Command, _ *networkFlags, args []string) (*config.Config, []load.Loaded, error) {
-	return a.readNetworks(cmd, args)
-}
-
 // configure takes either one configuration or network files, and lays the flags over it.
 func configure(cmd *cobra.Command, args []string) (*config.Config, error) {
 	source := config.Source{Networks: args, Flags: cmd.Flags()}

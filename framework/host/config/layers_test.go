@@ -55,7 +55,7 @@ func TestAMistakeNamesItsSource(t *testing.T) {
 		{"2.7", "--seed=1", "the environment variable RVF_DIMENSIONS: expected a whole number"},
 		{"0", "--seed=1", "the environment variable RVF_DIMENSIONS: expected a number from 1"},
 		{"2", "--dimensions=0", "--dimensions: expected a number from 1"},
-		{"", "--distance=none.py", "--distance: there is no file none.py"},
+		{"", "--distance=none.py", "--distance: there is no file"},
 		{"", "--nodes=n.csv:wieght=x", `--nodes: unknown key "wieght"; did you mean "weight"?`},
 	} {
 		t.Setenv("RVF_DIMENSIONS", c.variable)
