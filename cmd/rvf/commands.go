@@ -6,6 +6,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.runCommand(),
 		a.compareCommand(),
+		a.partsCommand(),
 		a.initCommand(),
 		a.inspectCommand(),
 		a.matchCommand(),
