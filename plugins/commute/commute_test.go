@@ -24,7 +24,9 @@ func times(t *testing.T, g *sdk.Graph) *mat.Dense {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return oracle.Matrix(g.Len(), g.Len(), func(i, j int) float64 { return math.Exp(k.LogScale) * k.SquaredDistance(i, j) })
+	return oracle.Matrix(g.Len(), g.Len(), func(i, j int) float64 {
+		return math.Exp(k.LogScale) * k.SquaredDistance(i, j)
+	})
 }
 
 // Commute time is twice the number of edges times the effective resistance.
@@ -39,7 +41,9 @@ func TestClosedForms(t *testing.T) {
 			"path":   {oracle.Path(n), func(i, j int) float64 { return 2 * (size - 1) * steps(i, j) }},
 			"cycle":  {oracle.Cycle(n), func(i, j int) float64 { return 2 * steps(i, j) * (size - steps(i, j)) }},
 			"clique": {oracle.Clique(n), func(i, j int) float64 { return 2 * (size - 1) * min(steps(i, j), 1) }},
-			"star":   {oracle.Star(n), func(i, j int) float64 { return 2 * (size - 1) * min(steps(i, j), 1) * float64(min(i, 1)+min(j, 1)) }},
+			"star": {oracle.Star(n), func(i, j int) float64 {
+				return 2 * (size - 1) * min(steps(i, j), 1) * float64(min(i, 1)+min(j, 1))
+			}},
 		} {
 			if gap := oracle.Gap(times(t, c.g), oracle.Matrix(n, n, c.want)); gap > 1e-12 {
 				t.Errorf("%s of %d is off by %g", name, n, gap)
@@ -65,7 +69,8 @@ func TestMatchesTheFundamentalMatrix(t *testing.T) {
 // [2*G.size("weight") * nx.resistance_distance(G, 0, j, weight="weight", invert_weight=False) for j in range(5)]
 func TestMatchesNetworkX(t *testing.T) {
 	g := oracle.Build(5, false, []sdk.Edge{
-		oracle.Edge(0, 1, 4), oracle.Edge(0, 2, 1), oracle.Edge(1, 2, 2.5), oracle.Edge(2, 3, 7), oracle.Edge(3, 4, 0.5), oracle.Edge(1, 4, 3),
+		oracle.Edge(0, 1, 4), oracle.Edge(0, 2, 1), oracle.Edge(1, 2, 2.5),
+		oracle.Edge(2, 3, 7), oracle.Edge(3, 4, 0.5), oracle.Edge(1, 4, 3),
 	})
 	want := []float64{0.0, 7.588785046728966, 13.420560747663536, 17.401869158878494, 17.626168224299054}
 	if got := times(t, g).RawRowView(0); !floats.EqualApprox(got, want, 1e-12) {

@@ -48,7 +48,8 @@ func decayDegree(width float64) int {
 // b_k = c_k I + 2X b_(k+1) − b_(k+2), a strip of columns at a time.
 func sparsePolynomial(x *sparseOperator, n int, c []float64) *linalg.Symmetric {
 	sum := linalg.NewSymmetric(n)
-	buffers := sync.Pool{New: func() any { return &[2]linalg.Strip{linalg.NewStrip(n + 1), linalg.NewStrip(n + 1)} }}
+	newStrips := func() any { return &[2]linalg.Strip{linalg.NewStrip(n + 1), linalg.NewStrip(n + 1)} }
+	buffers := sync.Pool{New: newStrips}
 	parallel.For((n+linalg.StripWidth-1)/linalg.StripWidth, func(strip int) {
 		pair := buffers.Get().(*[2]linalg.Strip)
 		defer buffers.Put(pair)

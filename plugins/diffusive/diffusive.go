@@ -25,8 +25,14 @@ func (Plugin) Info() sdk.Info {
 		Version: sdk.Version,
 		Summary: "How differently two nodes spread through the network in a time t",
 		Options: []sdk.Option{
-			{Name: "t", Type: sdk.Number, Default: 5.0, Positive: true, Help: "diffusion time, as the mean number of jumps"},
-			{Name: "normalize", Type: sdk.Boolean, Default: true, Help: "divide the edge weights by their sum, so that their unit does not matter"},
+			{
+				Name: "t", Type: sdk.Number, Default: 5.0, Positive: true,
+				Help: "diffusion time, as the mean number of jumps",
+			},
+			{
+				Name: "normalize", Type: sdk.Boolean, Default: true,
+				Help: "divide the edge weights by their sum, so that their unit does not matter",
+			},
 		},
 		Concurrent: true,
 	}
@@ -68,15 +74,25 @@ func (l *generator) kernel(p plan) (k *linalg.Symmetric, logScale float64) {
 	case denseRoute:
 		k, logScale, stationary = l.denseDecay(fraction)
 	case resolventRoute:
-		k = densePolynomial(l.resolvent(math.Ldexp(fraction*resolventStep, -resolventSquarings)), resolventDecay())
+		step := math.Ldexp(fraction*resolventStep, -resolventSquarings)
+		k = densePolynomial(l.resolvent(step), resolventDecay())
 		squarings += resolventSquarings
 	}
 	k.AddOuter(-stationary, l.roots)
 	for range squarings {
-		trace, square := k.Trace(), linalg.NewSymmetric(l.Len())
-		square.AddProduct(1/(trace*trace), k, k)
+		size, square := diagonalSize(k), linalg.NewSymmetric(l.Len())
+		square.AddProduct(1/(size*size), k, k)
 		k.Release()
-		k, logScale = square, 2*(logScale+math.Log(trace))
+		k, logScale = square, 2*(logScale+math.Log(size))
 	}
 	return k, logScale
+}
+
+// diagonalSize is Σ |k_ii|. The trace would not do: a polynomial that is yet to
+// be squared may be negative on the part of the spectrum that then vanishes.
+func diagonalSize(k *linalg.Symmetric) (size float64) {
+	for i := range k.Len() {
+		size += math.Abs(k.At(i, i))
+	}
+	return size
 }

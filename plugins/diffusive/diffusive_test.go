@@ -60,7 +60,10 @@ func TestEveryRouteGivesOneKernel(t *testing.T) {
 	l := newGenerator(g, after(8))
 	want, logScale := oracle.Diffusive(g, 8)
 	for squarings := range 7 {
-		for _, p := range []plan{{route: sparseRoute}, {route: sparseRoute, floor: -logScale / 2}, {route: denseRoute}, {route: resolventRoute}} {
+		for _, p := range []plan{
+			{route: sparseRoute}, {route: sparseRoute, floor: -logScale / 2},
+			{route: denseRoute}, {route: resolventRoute},
+		} {
 			p.squarings = squarings
 			if off := gap(l, p, want, logScale); off > 1e-11 {
 				t.Errorf("%+v: off by %g", p, off)
@@ -101,7 +104,8 @@ func TestNarrowedSpectra(t *testing.T) {
 		l := newGenerator(g, after(4))
 		want, logScale := l.kernel(plan{route: resolventRoute})
 		for _, squarings := range []int{0, 2} {
-			if off := gap(l, plan{route: denseRoute, squarings: squarings}, mat.DenseCopyOf(want), logScale); off > 1e-11 {
+			off := gap(l, plan{route: denseRoute, squarings: squarings}, mat.DenseCopyOf(want), logScale)
+			if !(off < 1e-11) {
 				t.Errorf("%s, squared %d times: off by %g", name, squarings, off)
 			}
 		}
@@ -126,7 +130,8 @@ func TestVanishingNodeWeight(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := math.Exp(geometry.LogScale)*geometry.Matrix.At(0, 0), math.Exp(-1); math.Abs(got-want) > 1e-12 {
+	got, want := math.Exp(geometry.LogScale)*geometry.Matrix.At(0, 0), math.Exp(-1)
+	if math.Abs(got-want) > 1e-12 {
 		t.Errorf("got %g, want %g", got, want)
 	}
 }

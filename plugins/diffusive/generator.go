@@ -1,6 +1,8 @@
 package diffusive
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"rvf/framework/core/laplacian"
@@ -16,12 +18,13 @@ type generator struct {
 	rate     float64   // t, over c_•• if normalised
 	roots    []float64 // √f
 	diagonal []float64
-	// ceiling bounds the spectrum, by Gershgorin's theorem for Π⁻¹[diag(C1) − C].
+	// ceiling bounds the spectrum.
 	ceiling float64
 }
 
 func newGenerator(g *sdk.Graph, options sdk.Options) *generator {
-	l := &generator{Graph: g, rate: options.Float("t"), roots: graph.Roots(g.Weights), diagonal: make([]float64, g.Len())}
+	l := &generator{Graph: g, rate: options.Float("t"), roots: graph.Roots(g.Weights)}
+	l.diagonal = make([]float64, g.Len())
 	if options.Bool("normalize") {
 		l.rate /= floats.Sum(g.Strengths())
 	}
@@ -33,8 +36,40 @@ func newGenerator(g *sdk.Graph, options sdk.Options) *generator {
 	}
 	floats.Div(l.diagonal, g.Weights)
 	// Any larger bound holds too, and a network of loops alone needs one above 0.
-	l.ceiling = max(2*floats.Max(l.diagonal), 1e-9)
+	l.ceiling = max(l.spectrumBound(), 1e-9)
 	return l
+}
+
+// spectrumBound is Gershgorin's bound on Π⁻¹[diag(C1) − C], with its discs scaled by
+// a positive x: the largest (|M|x)_i/x_i. For x = 1 that is twice the largest diagonal
+// entry. Where a few nodes are much quicker than the rest, power iteration nearly halves it.
+func (l *generator) spectrumBound() float64 {
+	const rounds = 6
+	quickest := floats.Max(l.diagonal)
+	bound := 2 * quickest
+	if !(quickest > 2*floats.Dot(l.diagonal, l.Weights)) {
+		return bound
+	}
+	x, neighbours := slices.Repeat([]float64{1}, l.Len()), make([]float64, l.Len())
+	for range rounds {
+		clear(neighbours)
+		for _, e := range l.Edges {
+			if e.From != e.To {
+				neighbours[e.From] += l.rate * e.Weight * x[e.To]
+				neighbours[e.To] += l.rate * e.Weight * x[e.From]
+			}
+		}
+		var largest float64
+		for i, d := range l.diagonal {
+			ratio := d + neighbours[i]/(l.Weights[i]*x[i])
+			largest = max(largest, ratio)
+			x[i] = max(x[i]*ratio/quickest, 1e-100)
+		}
+		if largest < bound { // not where it is NaN
+			bound = largest
+		}
+	}
+	return bound
 }
 
 // tie returns minus the entry of tL for an edge.

@@ -37,8 +37,8 @@ const (
 	sparsePenalty = 3.5
 )
 
-var errPrecision = errors.New("precision is lost: t is so large for this network that the result would rest on rounding. " +
-	"Use a smaller t, and leave normalize on")
+var errPrecision = errors.New("precision is lost: t is so large for this network " +
+	"that the result would rest on rounding. Use a smaller t, and leave normalize on")
 
 // plan returns the cheapest of the routes that are accurate.
 func (l *generator) plan() (plan, error) {

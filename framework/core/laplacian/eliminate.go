@@ -46,7 +46,14 @@ func (s system) degrees() []int {
 // eliminate removes the node of least degree for as long as that pays.
 func eliminate(s system) *elimination {
 	n := s.Len()
-	e := &elimination{links: s.links(), leaks: s.leaks, pivots: make([]float64, n), core: n, nodes: make([]int32, n), places: make([]int32, n)}
+	e := &elimination{
+		links:  s.links(),
+		leaks:  s.leaks,
+		pivots: make([]float64, n),
+		core:   n,
+		nodes:  make([]int32, n),
+		places: make([]int32, n),
+	}
 	degrees := make([]int32, n) // by place, so that the search for the least is one short scan
 	for v := range n {
 		e.nodes[v], e.places[v], degrees[v] = int32(v), int32(v), int32(len(e.links[v]))

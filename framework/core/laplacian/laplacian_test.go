@@ -15,7 +15,8 @@ func TestLeakingMatchesGonum(t *testing.T) {
 			n := shape[0]
 			g := oracle.Random(n, shape[1], directed, random)
 			l, leaks := oracle.Laplacian(g), oracle.Skew(g, 2, random).Weights
-			want := oracle.Inverse(oracle.Matrix(n, n, func(i, j int) float64 { return 0.1*l.At(i, j) + oracle.Delta(i, j)*leaks[i] }))
+			entry := func(i, j int) float64 { return 0.1*l.At(i, j) + oracle.Delta(i, j)*leaks[i] }
+			want := oracle.Inverse(oracle.Matrix(n, n, entry))
 			if gap := oracle.Gap(oracle.Matrix(n, n, Leaking(g, 0.1, leaks).At), want); gap > 1e-10 {
 				t.Errorf("%v, directed %v: off by %g", shape, directed, gap)
 			}

@@ -26,7 +26,8 @@ func (e *elimination) substitute(work Square) Square {
 			panel, offset := side.Upper.Panel(first/tileSize), first%tileSize
 			for top := 0; top < first; top += tileSize {
 				bottom := min(top+tileSize, first)
-				strips[s].Slice(top, bottom, 0, end-first).Copy(panel.Slice(offset, offset+end-first, top, bottom).T())
+				mirrored := panel.Slice(offset, offset+end-first, top, bottom).T()
+				strips[s].Slice(top, bottom, 0, end-first).Copy(mirrored)
 			}
 		}
 		e.fillDiagonal(work, strips, steps, first, end)
