@@ -17,7 +17,8 @@ ENV = {k: v for k, v in os.environ.items() if k not in ("OPENBLAS_CORETYPE", "OP
 
 def build(folder: Path) -> Path:
     rvf = folder / "rvf"
-    subprocess.run(["go", "build", "-o", rvf, "./cmd/rvf"], cwd=Path(__file__).parent.parent, env=ENV | {"CGO_ENABLED": "0"}, check=True)
+    checkout = Path(__file__).parent.parent
+    subprocess.run(["go", "build", "-o", rvf, "./cmd/rvf"], cwd=checkout, env=ENV | {"CGO_ENABLED": "0"}, check=True)
     return rvf
 
 

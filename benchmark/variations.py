@@ -55,9 +55,14 @@ def ring(path: Path, _: Rng) -> Network:
     return rewrite(path, [f"{names[i]},{names[i - 1]},1" for i in range(len(names))])
 
 
+def hub(path: Path, _: Rng) -> Network:
+    """Adds a node that is joined to every other."""
+    return rewrite(path, path.read_text().splitlines()[1:] + [f"hub,{name},1" for name in names_in(path)])
+
+
 @dataclass
 class Case:
-    distance: str
+    distance: str | None  # None for the defaults, with their intervals, tests and reports
     settings: dict[str, object] = field(default_factory=dict)
     network: Callable[[Path, Rng], Network] = plain
     nodes: int = 4000
@@ -67,6 +72,15 @@ class Case:
 
 REPORTS: dict[str, object] = {"reports": ["html", "csv"]}
 CASES = {
+    "defaults-50": Case(None, nodes=50),
+    "defaults-250": Case(None, nodes=250),
+    "defaults-1000": Case(None, nodes=1000),
+    "defaults-4000": Case(None),
+    "defaults-100000": Case(None, nodes=100_000),
+    "defaults-1000000": Case(None, nodes=1_000_000),
+    "hellinger": Case("hellinger"),
+    "hellinger-hub": Case("hellinger", network=hub, nodes=100_000),
+    "hellinger-dense": Case("hellinger", nodes=1500, shape="dense"),
     "commute": Case("commute"),
     "commute-directed": Case("commute", network=directed),
     "commute-uniform": Case("commute", {"node_weights": "uniform"}),
@@ -98,12 +112,16 @@ CASES = {
 def measure(rvf: Path, name: str, seed: int) -> None:
     case, rng = CASES[name], np.random.default_rng(seed)
     with tempfile.TemporaryDirectory() as folder:
-        networks = [case.network(path, rng) for path in generate(Path(folder), case.nodes, case.versions, case.shape, seed)]
+        paths = generate(Path(folder), case.nodes, case.versions, case.shape, seed)
+        settings: dict[str, object] = {"networks": [case.network(path, rng) for path in paths]}
+        if case.distance:
+            settings |= {"distances": [case.distance], "permutations": 0, "replicates": 0, "reports": []}
         config = Path(folder) / "experiment.json"
-        config.write_text(json.dumps({"networks": networks, "distances": [case.distance], "permutations": 0, "reports": []} | case.settings))
+        config.write_text(json.dumps(settings | case.settings))
         command: Command = [rvf, "run", config]
         memory = peak_memory(command)
-        print(f"| {name} | {case.versions:,} × {case.nodes:,} | {seconds(command):.2f} s | {memory / 1e6:,.0f} MB |", flush=True)
+        size = f"{case.versions:,} × {case.nodes:,}"
+        print(f"| {name} | {size} | {seconds(command):.2f} s | {memory / 1e6:,.0f} MB |", flush=True)
 
 
 def main() -> None:
