@@ -93,3 +93,28 @@ func asGraphML(n *sdk.Network) string {
 	}
 	return b.String() + "  </graph>\n</graphml>\n"
 }
+
+// BenchmarkNovel reads the Gospels twice over, the length of a long novel, and ten times as much.
+func BenchmarkNovel(b *testing.B) {
+	var all []byte
+	for _, book := range []string{"matthew", "mark", "luke", "john"} {
+		text, err := os.ReadFile(gospels + book + ".txt")
+		if err != nil {
+			b.Fatal(err)
+		}
+		all = append(all, text...)
+	}
+	for _, times := range []int{2, 20} {
+		path := readertest.File(b, strings.Repeat(string(all), times))
+		b.Run(fmt.Sprint(times, "x"), func(b *testing.B) {
+			b.SetBytes(int64(times * len(all)))
+			b.ReportAllocs()
+			for b.Loop() {
+				n, err := readertest.Read(b, Plugin{}, path, sdk.Options{"cast": gospels + "cast.csv"})
+				if err != nil || len(n.Parts) != 89*times {
+					b.Fatalf("wrong network; error: %v", err)
+				}
+			}
+		})
+	}
+}

@@ -23,6 +23,8 @@ type layout struct {
 	centred    bool // indented as in a typed screenplay
 }
 
+func (l layout) isScreenplay() bool { return l.capitals && !l.punctuated && !l.detached }
+
 // forced is the layout of Fountain's "@McClane", which is always a cue.
 var forced = layout{punctuated: true, detached: true}
 
@@ -36,7 +38,7 @@ const (
 // cues returns the cues in the layout that the text uses most.
 func (t Text) cues() []cue {
 	var found []cue
-	awaited := -1 // the line of the speech below a lone "Ada.", which may itself start with "Yes."
+	awaited := -1 // the line of the speech below a lone name, which may itself start with "Yes."
 	for i := range t {
 		c, ok := t.cueAt(i)
 		isSentence := c.layout.punctuated && !c.layout.capitals
@@ -44,7 +46,8 @@ func (t Text) cues() []cue {
 			continue
 		}
 		found = append(found, c)
-		if isSentence && !c.layout.crowded && len(t[i].words) <= len(c.name)+len("_._") {
+		isLoneSentence := isSentence && !c.layout.crowded && len(t[i].words) <= len(c.name)+len("_._")
+		if isLoneSentence || c.layout.isScreenplay() {
 			awaited = i + 1
 		}
 	}
@@ -114,7 +117,7 @@ func (t Text) cueAt(i int) (c cue, ok bool) {
 	c.layout.crowded = i > 0 && !l.afterBlank && t[i-1].part == ""
 	c.layout.centred = l.indent >= centredIndent
 	continuesSentence := c.layout.crowded && !c.layout.centred && t.continuesSentence(i)
-	return c, isSpeaker(c.name) && (!continuesSentence || c.layout.capitals && strings.Contains(l.words, ":"))
+	return c, isSpeaker(c.name) && (!continuesSentence || strings.Contains(l.words, c.name+":"))
 }
 
 // cutName returns the name that a line starts with, if the line ends there or

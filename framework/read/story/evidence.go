@@ -232,6 +232,8 @@ func (s *survey) isNameWord(t token, afterTitle bool) bool {
 		return false
 	case t.is(common|article) || t.is(division|chapter|direction|setting|transition) && !afterTitle:
 		return false
+	case !afterTitle && !t.is(title) && s.language.is(strings.TrimSuffix(t.key, "s"), title): // Captains
+		return false
 	case t.shouted:
 		return t.capital > t.small || afterTitle
 	case t.opening || s.language.capitalNouns && !afterTitle:

@@ -42,11 +42,9 @@ func (t Text) markHeadings(least int) int {
 
 func (t Text) headings(recognise func(line string) (heading, bool)) (found []heading) {
 	for i, l := range t {
-		// Only capitals make a heading of a line that could continue a sentence.
-		if t.continuesSentence(i) && !isCapitals(l.words) {
-			continue
-		}
-		if h, ok := recognise(l.words); ok && h.fits(l.words) {
+		h, ok := recognise(l.words)
+		standsOut := isCapitals(l.words) || h.label == l.words
+		if ok && h.fits(l.words) && (standsOut || !t.continuesSentence(i)) {
 			h.line = i
 			found = append(found, h)
 		}

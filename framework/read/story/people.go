@@ -152,12 +152,13 @@ func (g *grouping) choose(f *form, candidates []*person, weight func(*form) int)
 	total, most := 0, 0
 	for _, p := range candidates {
 		w := p.sum(weight)
-		total += w
+		total += w - 1 // a single use may be chance
 		if w > most {
 			best, most = p, w
 		}
 	}
-	if most >= lead*(total-most) {
+	others := total - (most - 1)
+	if len(candidates) < 2 || most > 1 && most >= lead*others {
 		g.add(best, f)
 		return
 	}

@@ -91,8 +91,7 @@ func (t Text) Script() *Script {
 // listsCast reports whether a cue before the first scene is a line of the list of characters.
 // Only a screenplay has speeches there, as over a black screen.
 func (t Text) listsCast(c cue) bool {
-	isScreenplayCue := c.layout.capitals && !c.layout.punctuated && !c.layout.detached
-	return c.layout != forced && (!isScreenplayCue || isCapitals(t[c.line+1].words))
+	return c.layout != forced && (!c.layout.isScreenplay() || isCapitals(t[c.line+1].words))
 }
 
 // jointSpeakers splits "ADA AND BO" or "ADA/BO", if one of them also speaks alone.

@@ -1,0 +1,146 @@
+package ioscreenplay
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"rvf/framework/sdk"
+	"rvf/plugins/internal/readertest"
+)
+
+const hall = "INT. HALL - DAY\n\nADA\nHello.\n\nBO\nHello.\n\n"
+
+var cases = []readertest.Case{
+	{Name: "extensions", Content: hall + "ADA (V.O.) (CONT'D)\nYes.\n\nbo\nno\n\nBO (on radio) ^\nNo.\n", Edges: "ADA-BO=1"},
+	{Name: "title page", Content: "Title: Hall\nAuthor:\n   CY\n   and others\n\n" + hall, Edges: "ADA-BO=1"},
+	{Name: "typed title page", Content: "THE HALL\nby Cy\n\nFADE IN:\n\n" + hall, Edges: "ADA-BO=1"},
+	{Name: "over black", Content: "ADA\nDark.\n\nBO\nYes.\n\n" + hall, Edges: "ADA-BO=1 ADA-BO=1"},
+	{
+		Name: "not story", Edges: "ADA-BO=1",
+		Content: hall + "/* CY\nCut.\n\nINT. ROAD\n*/\n\n[[\nCY\nA note.\n]]\n\n= CY\n# CY\n\nSMASH CUT TO:\nBlack.\n",
+	},
+	{Name: "a note below a cue", Content: hall + "CY [[new]]\n[[louder]]\nHi.\n", Edges: "ADA-BO=1 ADA-CY=1 BO-CY=1"},
+	{Name: "action in capitals", Content: hall + "A DOOR SLAMS.\nAll jump.\n\n!BANG\nAgain.\n\nTHE END\n", Edges: "ADA-BO=1"},
+	{Name: "forced", Content: ".THE ROOF\n\n@McCoy\nHi.\n\nCOP #1\nHi.\n\n...and so on\n", Edges: "McCoy-COP #1=1"},
+	{Name: "dots", Content: "int. hall\n\nMR. ED\nA.\n\nMR ED\nB.\n\nJ.R.\nC.\n", Edges: "MR. ED-J.R.=1"},
+	{Name: "speaking together", Content: hall + "EXT. ROAD\n\nADA & BO\nOh.\n\nALL\nOh.\n", Edges: "ADA-BO=1 ADA-BO=1"},
+	{
+		Name: "a shooting script", Edges: "ADA-BO=1",
+		Content: "12A  INT. HALL - DAY  12A\n\n     ON THE DOOR\n     It opens.\n\n\t\t\tADA\n\t\tHi.\n\t\t\t(MORE)\n\n" +
+			"12A  CONTINUED:\n\t\t\tADA (CONT'D)\n\t\tHi.\n\n\t\t\tBO\n\t\tHi.\n",
+	},
+	{
+		Name: "a stage play", Edges: "ADA-MRS. BO=1",
+		Content: "PERSONS\n\nADA, a widow.\n\nCY. Her son.\n\nACT I\n\nSCENE I. A hall.\n\nEnter ADA and\nCY.\n\n" +
+			"ADA [aside]. Yes. No.\n\nMRS. BO.\n\nYes.\n\n[Exit\nCY.]\n\nCURTAIN.\n",
+	},
+	{Name: "French", Content: "SCÈNE PREMIÈRE\n\nADA, à part.\nOui.\n\nBO.\nNon.\n", Edges: "ADA-BO=1"},
+	{
+		Name: "a pattern", Content: "* * *\nADA: A.\nBO: B.\n* * *\nADA: A.\nCY: C.\n",
+		Options: sdk.Options{"parts": `^\* \* \*`}, Edges: "ADA-BO=1 ADA-CY=1",
+	},
+
+	{Name: "no scenes", Content: "ADA\nHello.\n\nBO\nHello.\n", Error: "scene heading…parts"},
+	{Name: "prose", Content: "Chapter 1\n\nIt was late when Ada came.\n\nYes. Bo was there.\n", Error: "rvf cast"},
+	{Name: "a monologue", Content: "INT. HALL\n\nADA\nHello.\n", Error: "no two characters"},
+	{Name: "an open cut", Content: hall + "/* CY\n", Error: "file:9:…*/"},
+	{Name: "an open note", Content: hall + "[[ one\n\n[[two]]\n", Error: "file:9:…]]"},
+	{Name: "only notes", Content: "[[ one ]]\n", Error: "no speech"},
+}
+
+func TestRead(t *testing.T) { readertest.Run(t, Plugin{}, cases) }
+
+func TestACastRenamesSpeakers(t *testing.T) {
+	cast := readertest.File(t, "Ada Vale,Ada,Miss Vale\n-,Voice\n")
+	readertest.Run(t, Plugin{}, []readertest.Case{{
+		Content: hall + "MISS VALE\nHi.\n\nVOICE\nHi.\n", Options: sdk.Options{"cast": cast}, Edges: "Ada Vale-BO=1",
+	}})
+}
+
+func TestTooManySpeakers(t *testing.T) {
+	script := "INT. HALL\n\n"
+	for i := range 1001 {
+		script += fmt.Sprintf("MAN %d\nHi.\n\n", i)
+	}
+	readertest.Run(t, Plugin{}, []readertest.Case{{Content: script, Error: "file:1:…limit of 1000 speakers"}})
+}
+
+// layouts are the ways in which people type a scene's heading and a speech.
+var layouts = map[string][2]string{
+	"Fountain":           {"INT. ROOM %d - DAY\n\nA BELL RINGS.\n\n", "%s\n(softly)\nYes. So it is.\n\n"},
+	"typed":              {"EXT. ROAD %d\n\n", "                    %s (O.S.)\n          Yes.\n\n"},
+	"typed without gaps": {"EXT. ROAD %d\nRain falls\n", "                    %s\n          Well, so it is\n"},
+	"name above":         {"SCENE %d.\n\n", "%s.\nYes.\nSo it is.\n\n"},
+	"name far above":     {"Scene %d\n\n", "%s.\n\nNo.\n\n"},
+	"bare name":          {"SCENE %d\n\n", "%s\n\nSo it is.\n\n"},
+	"name beside":        {"SCENE %d. A room.\n\n", "  %s. I know. So it is,\n  Said he.\n\n"},
+	"italics":            {"Scene %d\n\n", "_%s._ So it is.\n\n"},
+	"colon":              {"Scene %d\n", "%s: So it is\n"},
+	"direction":          {"%d. Szene\n\n", "%s (leise): So ist es.\n\n"},
+}
+
+// TestEveryLayoutGivesTheRule checks random plays against the rule taken literally.
+func TestEveryLayoutGivesTheRule(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for layout, formats := range layouts {
+		names := [][]string{{"ADA", "MR. ED", "OLD MAN", "ZOË"}}
+		if !strings.Contains(formats[0], "T. ") {
+			names = append(names, []string{"Ada", "Mr. Ed", "Old Man", "Zoë"})
+		}
+		for _, names := range names {
+			var script strings.Builder
+			want := map[string]int{}
+			for scene := range 12 {
+				fmt.Fprintf(&script, formats[0], scene+1)
+				speaks := map[string]bool{}
+				for range 1 + random.IntN(5) {
+					name := names[random.IntN(len(names))]
+					fmt.Fprintf(&script, formats[1], name)
+					speaks[name] = true
+				}
+				for i, a := range names {
+					for _, b := range names[i+1:] {
+						if speaks[a] && speaks[b] {
+							want[fmt.Sprint(scene, []string{a, b})] = 1
+						}
+					}
+				}
+			}
+			n, err := readertest.Read(t, Plugin{}, readertest.File(t, script.String()), nil)
+			if err != nil {
+				t.Errorf("%s, %s: %v", layout, names[0], err)
+				continue
+			}
+			got := map[string]int{}
+			for i := range n.From {
+				pair := []string{n.Nodes[n.From[i]].ID, n.Nodes[n.To[i]].ID}
+				slices.Sort(pair)
+				got[fmt.Sprint(n.Part[i], pair)]++
+			}
+			if fmt.Sprint(got) != fmt.Sprint(want) {
+				t.Errorf("%s, %s:\n got %v\nwant %v", layout, names[0], got, want)
+			}
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) { readertest.Fuzz(f, Plugin{}, cases, nil) }
+
+// BenchmarkScript reads a script as long as a long novel, and one ten times as long.
+func BenchmarkScript(b *testing.B) {
+	scene := "INT. HALL\n\n" + strings.Repeat("ADA\nIt is late, and we should go.\n\nBO\nThen let us go.\n\n", 10)
+	for _, scenes := range []int{1500, 15000} {
+		path := readertest.File(b, strings.Repeat(scene, scenes))
+		b.Run(fmt.Sprint(scenes), func(b *testing.B) {
+			b.SetBytes(int64(scenes * len(scene)))
+			for b.Loop() {
+				if n, err := readertest.Read(b, Plugin{}, path, nil); err != nil || len(n.From) != scenes {
+					b.Fatalf("wrong network; error: %v", err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,86 @@
+package iotext
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"rvf/framework/sdk"
+	"rvf/plugins/internal/readertest"
+)
+
+// chapters puts five lines below each heading.
+func chapters(headings ...string) (text string) {
+	for _, heading := range headings {
+		text += heading + "\n\nAda met Bo.\n" + strings.Repeat("Time passed.\n", 4) + "\n"
+	}
+	return text
+}
+
+var divided = []struct{ name, text, pattern, parts string }{
+	{name: "no headings", text: chapters("Morning", "Evening")},
+	{name: "one heading", text: chapters("Chapter 1", "Evening")},
+	{name: "sentences", text: chapters("Part one was over.", "Book 2, she said.", "Act I's end", "Letter to Bo")},
+	{
+		name: "numbers", text: chapters("Prologue", "CHAPTER IV.", "Chapter Twenty-One: Rain"),
+		parts: "Prologue|CHAPTER IV|Chapter Twenty-One: Rain",
+	},
+	{
+		name: "books", text: "BOOK I\n" + chapters("Chapter 1", "Chapter 2") + "BOOK II\n" + chapters("Chapter 1"),
+		parts: "BOOK I, Chapter 1|BOOK I, Chapter 2|BOOK II, Chapter 1",
+	},
+	{
+		name: "contents", text: "Contents\n\nChapter 1\nChapter 2\n\n" + chapters("Chapter 1", "Chapter 2"),
+		parts: "Chapter 1|Chapter 2",
+	},
+	{name: "a preface", text: chapters("Morning", "I", "II"), parts: "Before I|I|II"},
+	{name: "German", text: chapters("Erstes Kapitel", "Dreizehntes Kapitel"), parts: "Erstes Kapitel|Dreizehntes Kapitel"},
+	{name: "French", text: chapters("CHAPITRE PREMIER", "Chapitre II"), parts: "CHAPITRE PREMIER|Chapitre II"},
+	{name: "Chinese", text: chapters("第一回 雨", "第二回 雪"), parts: "第一回 雨|第二回 雪"},
+	{name: "Markdown", text: chapters("## Morning", "## Evening"), parts: "Morning|Evening"},
+	{name: "scenes", text: chapters("INT. HALL - DAY", "EXT. ROAD"), parts: "INT. HALL - DAY|EXT. ROAD"},
+	{name: "a pattern", text: chapters("May 3", "May 4"), pattern: `^May \d`, parts: "May 3|May 4"},
+	{name: "none", text: chapters("Chapter 1", "Chapter 2"), pattern: "none"},
+}
+
+func TestHeadings(t *testing.T) {
+	for _, c := range divided {
+		options := sdk.Options{"cast": readertest.File(t, trio), "parts": c.pattern}
+		n, err := readertest.Read(t, Plugin{}, readertest.File(t, c.text), options)
+		if err != nil {
+			t.Fatal(c.name, err)
+		}
+		if got := strings.Join(n.Parts, "|"); got != c.parts {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.parts)
+		}
+	}
+}
+
+func TestAPairBelongsToItsLaterUnit(t *testing.T) {
+	path := readertest.File(t, "Chapter 1\nAda.\nBo.\nChapter 2\nCy.\n")
+	n, err := readertest.Read(t, Plugin{}, path, sdk.Options{"cast": readertest.File(t, trio), "window": 2.0})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(readertest.Edges(n, nil), " ", n.Part); got != "Ada-Bo=1 Bo-Cy=1 [0 1]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestFountainCountsOnlyTheStory(t *testing.T) {
+	const script = "Title: Ada and Cy\nAuthor: Bo\n\n# Ada finds Cy\n\nINT. HALL\n\n= Bo loses Cy.\n\n" +
+		"ADA\nWhere is Bo? [[or Cy]]\n\n/*\nCY\nAda!\n\n*/\n\nCUT TO:\n\nCY\nHere.\n"
+	path := filepath.Join(t.TempDir(), "film.fountain")
+	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	n, err := readertest.Read(t, Plugin{}, path, sdk.Options{"cast": readertest.File(t, trio), "window": 2.0})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := readertest.Edges(n, nil); got != "Ada-Bo=1 Ada-Cy=1 Bo-Cy=1" {
+		t.Errorf("got %s", got)
+	}
+}
