@@ -56,7 +56,10 @@ func (s *survey) isOrdinary(f *form) bool {
 		return false // it has a hyphen or a particle
 	}
 	onlyOpens := f.inside == 0 && f.speeches+f.acts == 0
-	return u.roles&noName != 0 || onlyOpens || !u.isName() && (f.speeches < 2 || 10*f.speeches < f.count)
+	speaks := f.speeches >= 2 && 10*f.speeches >= f.count
+	isSurname := s.surnames[f.key] && f.inside >= 3 && 10*(f.speeches+f.acts) >= f.count
+	isNation := s.language.is(strings.TrimSuffix(f.key, "s"), noName)
+	return u.roles&noName != 0 || isNation || onlyOpens || !u.isName() && !speaks && !isSurname
 }
 
 func (s *survey) isPlural(f *form) bool {
@@ -76,5 +79,5 @@ func (g *grouping) isAttested(p *person) bool {
 	if g.language.capitalNouns {
 		return hasPersonalName || speeches > 0 && 10*(speeches+acts) >= p.count()
 	}
-	return hasPersonalName || 20*(speeches+acts) >= p.count()
+	return hasPersonalName || 10*(2*speeches+acts) >= p.count()
 }

@@ -108,6 +108,11 @@ var drafts = []struct {
 		"Gil=Gil Vale; Mr. Vale (ambiguous: may mean Gil)",
 	},
 	{
+		"brothers", []string{speak("Mr. Vale") + strings.Repeat("So came Mr. John Vale.\n", 8)},
+		"Mr. John Vale; Mr. Vale (ambiguous: may mean Mr. John Vale)",
+	},
+	{"two titles", []string{speak("Ada") + twice("So came Cousin Ada and Miss Ada.")}, "Ada=Cousin Ada=Miss Ada"},
+	{
 		"a short name", []string{speak("Margaret") + "So came my dear Meg."},
 		"Margaret=Meg (is Meg the same person as Margaret?)",
 	},

@@ -63,10 +63,14 @@ type survey struct {
 	usages    map[string]*usage
 	spellings map[string]*usage // the same, by spelling
 	forms     map[string]*form
+	surnames  map[string]bool // the words that end a longer form
 }
 
 func newSurvey() *survey {
-	return &survey{usages: map[string]*usage{}, spellings: map[string]*usage{}, forms: map[string]*form{}}
+	return &survey{
+		usages: map[string]*usage{}, spellings: map[string]*usage{},
+		forms: map[string]*form{}, surnames: map[string]bool{},
+	}
 }
 
 // languageOf returns the language whose common words are most frequent at the start of a text.
@@ -279,6 +283,9 @@ func (s *survey) formOf(spelling string, tokens []token) *form {
 			f.hasPlaceNoun = f.hasPlaceNoun || t.is(placeNoun) && len(tokens) > 1
 		}
 	}
+	if len(f.words) > 0 && !f.isBare() {
+		s.surnames[f.surname()] = true
+	}
 	return f
 }
 
@@ -298,7 +305,7 @@ func (f *form) note(tokens []token, start, end int) {
 		after = tokens[end]
 	}
 	isPossessive := after.before == "'" && after.key == "s"
-	if after.before != " " {
+	if after.before != " " && !after.is(relative) {
 		after = token{}
 	}
 	// "said Ada" closes a speech; "asked Ada" in the middle of a sentence may be done to her.
@@ -307,7 +314,7 @@ func (f *form) note(tokens []token, start, end int) {
 	f.inside += count(!tokens[start].opening)
 	f.articles += count(hasArticle)
 	f.speeches += count(closesSpeech && !isPossessive || after.is(speechVerb))
-	f.acts += count(isPossessive || before.is(personVerb|speechVerb) || after.is(personVerb))
+	f.acts += count(isPossessive || before.is(beforePerson|speechVerb) || after.is(personVerb|relative))
 	f.located += count(before.is(locative) && !isPossessive)
 	const reach = 12 // words
 	for _, t := range tokens[end:min(len(tokens), end+reach)] {

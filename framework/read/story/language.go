@@ -31,7 +31,9 @@ const (
 	fixedTitle                    // is never left off a first name: Sir
 	particle                      // within a name: de, von
 	speechVerb                    // said
-	personVerb                    // what only people do: smiled
+	personVerb                    // follows a person: smiled
+	beforePerson                  // dear, with
+	relative                      // who
 	article                       // the, my
 	locative                      // comes before places: in
 	placeNoun                     // part of a place's name: Street
@@ -49,7 +51,8 @@ const (
 var sections = [...]string{
 	"[common]", "[division]", "[chapter]", "[unnumbered]", "[number]", "[setting]", "[transition]", "[direction]",
 	"[everyone]", "[and]", "[abbreviation]", "[male-title]", "[female-title]", "[other-title]", "[wife-title]",
-	"[fixed-title]", "[particle]", "[speech-verb]", "[person-verb]", "[article]", "[locative]", "[place-noun]",
+	"[fixed-title]", "[particle]", "[speech-verb]", "[person-verb]",
+	"[before-person]", "[relative]", "[article]", "[locative]", "[place-noun]",
 	"[calendar]", "[no-name]", "[male-name]", "[female-name]", "[he]", "[she]",
 }
 

@@ -115,8 +115,8 @@ func (s *survey) group(least int) *grouping {
 	placeFullName := func(f *form) { g.placeFullName(f, fullNames) }
 	each(func(f *form) bool { return len(f.words) > 1 && !f.hasTitle(wifeTitle) }, placeFullName)
 	each(func(f *form) bool { return len(f.words) > 1 }, placeFullName)
-	each(func(f *form) bool { return isTitledWord(f) && g.isFirstName(f.words[0]) }, g.placeFirstName)
-	each(func(f *form) bool { return f.isBare() && g.isFirstName(f.words[0]) }, g.placeFirstName)
+	each(func(f *form) bool { return isTitledWord(f) && g.isFirstName(f) }, g.placeFirstName)
+	each(func(f *form) bool { return f.isBare() && g.isFirstName(f) }, g.placeFirstName)
 	each(func(f *form) bool { return isTitledWord(f) && !f.hasTitle(wifeTitle) }, g.placeTitledSurname)
 	each(isTitledWord, g.placeTitledSurname)
 	each((*form).isBare, g.placeBareName)
@@ -137,7 +137,7 @@ func (g *grouping) add(p *person, f *form) *person {
 			g.byWord[word] = append(g.byWord[word], p)
 		}
 	}
-	if f.title != nil && !p.has(func(other *form) bool { return other.title == f.title }) {
+	if f.title != nil && !p.bears(f.title) {
 		g.byTitle[f.title] = append(g.byTitle[f.title], p)
 	}
 	p.forms = append(p.forms, f)
@@ -193,20 +193,17 @@ func (g *grouping) placeFullName(f *form, fullNames map[[2]string]*person) {
 	fullNames[key] = g.add(p, f)
 }
 
-// isFirstName reports whether a word starts full names more often than it ends them.
-func (g *grouping) isFirstName(word string) bool {
+// isFirstName reports whether a form's word starts full names more often than it ends them.
+// Where it does neither, the list of common first names decides.
+func (g *grouping) isFirstName(f *form) bool {
+	word := f.words[0]
 	balance := 0
 	for _, p := range g.byWord[word] {
 		balance += p.sum(func(f *form) int {
 			return f.count * count(len(f.words) > 1) * (count(f.words[0] == word) - count(f.surname() == word))
 		})
 	}
-	return balance > 0
-}
-
-// acceptsTitle is false for a person who is known only by other titles.
-func (p *person) acceptsTitle(title *usage) bool {
-	return p.has(func(f *form) bool { return f.title == title }) || !p.has(func(f *form) bool { return f.title != nil })
+	return balance > 0 || balance == 0 && f.firstName != 0
 }
 
 // placeFirstName places "Ada", "Miss Ada" and "Sir John".
@@ -219,10 +216,7 @@ func (g *grouping) placeFirstName(f *form) {
 			return false
 		}
 		if f.hasTitle(wifeTitle | fixedTitle) {
-			return p.has(func(other *form) bool { return other.title == f.title })
-		}
-		if f.title != nil {
-			return p.acceptsTitle(f.title)
+			return p.bears(f.title)
 		}
 		return !p.usual().hasTitle(fixedTitle) && (!p.usual().hasTitle(wifeTitle) || sex(f) == femaleTitle)
 	}), starts)
@@ -230,38 +224,63 @@ func (g *grouping) placeFirstName(f *form) {
 
 // placeTitledSurname joins "Miss Vale" to "Ada Vale", if no other Vale could be meant.
 func (g *grouping) placeTitledSurname(f *form) {
-	surname := f.surname()
-	hasDaughter := slices.ContainsFunc(g.byWord[surname], func(p *person) bool {
-		return p.has(func(other *form) bool { return other.hasTitle(femaleTitle) && !other.hasTitle(wifeTitle) })
-	})
-	candidates := g.candidates(f, func(p *person) bool {
-		isFull := func(other *form) bool { return len(other.words) > 1 && other.surname() == surname }
-		hasThisTitle := p.has(func(other *form) bool { return other.title == f.title })
-		mayBeRelative := f.hasTitle(wifeTitle) && (hasDaughter || sex(p.forms...) == 0)
-		return p.has(isFull) && p.acceptsTitle(f.title) && (hasThisTitle || !mayBeRelative)
-	})
-	notable := slices.DeleteFunc(slices.Clone(candidates), func(p *person) bool { return p.count() < g.least })
-	if len(notable) > 0 {
-		candidates = notable
-	}
-	if len(candidates) != 1 {
+	candidates := g.bearers(f)
+	if len(candidates) != 1 || mayBeElder(f, candidates[0]) {
 		g.add(nil, f).rivals = candidates
 		return
 	}
-	// A father and his son share "Mr.", and a mother and her daughter a surname. A Miss is seldom the elder.
 	p := candidates[0]
-	mayBeParent := f.hasTitle(wifeTitle) || !f.hasTitle(femaleTitle)
-	firstNameSpeeches := p.sum(func(other *form) int { return other.speeches * count(other.isBare()) })
-	isOtherWife := f.hasTitle(wifeTitle) && p.usual().hasTitle(wifeTitle) && p.usual().firstName != femaleName
-	if isOtherWife || mayBeParent && bothSpeak(f.speeches, firstNameSpeeches) {
-		g.add(nil, f).rivals = candidates
-		return
-	}
-	isAttested := p.has(func(other *form) bool { return other.title == f.title })
-	if !isAttested && p.usual().isBare() && min(f.count, p.usual().count) >= g.least {
+	if !p.bears(f.title) && p.usual().isBare() && min(f.count, p.usual().count) >= g.least {
 		p.doubts = append(p.doubts, [2]*form{f, p.usual()})
 	}
 	g.add(p, f)
+}
+
+func (p *person) bears(title *usage) bool {
+	return p.has(func(f *form) bool { return f.title == title })
+}
+
+// bearers lists the people whom a title and a surname may mean.
+func (g *grouping) bearers(f *form) []*person {
+	hasDaughter := slices.ContainsFunc(g.byWord[f.surname()], func(p *person) bool {
+		return p.has(func(other *form) bool { return other.hasTitle(femaleTitle) && !other.hasTitle(wifeTitle) })
+	})
+	found := g.candidates(f, func(p *person) bool {
+		isFull := func(other *form) bool { return len(other.words) > 1 && other.surname() == f.surname() }
+		mayBeRelative := f.hasTitle(wifeTitle) && (hasDaughter || sex(p.forms...) == 0)
+		goesByOtherTitle := p.has(func(other *form) bool {
+			return other.hasTitle(fixedTitle) || other.title != nil && slices.Equal(other.words, f.words)
+		})
+		return p.has(isFull) && (p.bears(f.title) || !mayBeRelative && !goesByOtherTitle)
+	})
+	found = preferring(found, func(p *person) bool {
+		return p.bears(f.title) || !p.has(func(other *form) bool { return other.title != nil })
+	})
+	if f.hasTitle(maleTitle) && !f.hasTitle(abbreviation) { // a rank, which few share
+		found = preferring(found, func(p *person) bool { return p.bears(f.title) })
+	}
+	return preferring(found, func(p *person) bool { return p.count() >= g.least })
+}
+
+// preferring keeps the people who pass a test, if any do.
+func preferring(people []*person, test func(*person) bool) []*person {
+	if !slices.ContainsFunc(people, test) {
+		return people
+	}
+	return slices.DeleteFunc(people, func(p *person) bool { return !test(p) })
+}
+
+// mayBeElder reports whether a title and a surname may mean a person's parent or elder brother.
+func mayBeElder(f *form, p *person) bool {
+	if f.hasTitle(femaleTitle) && !f.hasTitle(wifeTitle) {
+		return false
+	}
+	firstNameSpeeches := p.sum(func(other *form) int { return other.speeches * count(other.isBare()) })
+	// The younger are "Mr. John Vale" and "Mrs. John Vale", where the story is also about the elder.
+	asYounger := p.sum(func(other *form) int { return other.count * count(other.title == f.title) })
+	hasOwnName := p.has(func(other *form) bool { return other.firstName == femaleName })
+	isKeptApart := f.speeches >= 3 && asYounger >= max(8, f.count/12) && !hasOwnName
+	return isKeptApart || bothSpeak(f.speeches, firstNameSpeeches)
 }
 
 // placeBareName places a word that starts no full name. A surname alone mostly means a man.
@@ -275,10 +294,7 @@ func (g *grouping) placeBareName(f *form) {
 		isOtherPerson := p.usual().hasTitle(wifeTitle|fixedTitle) && f.count > p.count() && sex(f) == 0
 		return p.sum(ends) > 0 && !isChance && !isOtherPerson
 	})
-	men := slices.DeleteFunc(slices.Clone(candidates), func(p *person) bool { return sex(p.forms...) == femaleTitle })
-	if len(men) > 0 {
-		candidates = men
-	}
+	candidates = preferring(candidates, func(p *person) bool { return sex(p.forms...) != femaleTitle })
 	g.choose(f, candidates, ends)
 }
 

@@ -90,10 +90,17 @@ func (s Source) story() iter.Seq[string] {
 		front = 0
 	}
 	t := s.text
-	return t.without(func(i int) bool {
-		isTitle := i > 0 && t[i-1].onlyHeading && t.endsBlock(i) && classOf(lastRune(t[i].words)) != gap
-		return i < front || t[i].part != "" && t.endsBlock(i) || isTitle
-	}).texts()
+	const longestTitle = 3 // lines
+	inTitle := make([]bool, len(t))
+	for i, l := range t {
+		for end := i; l.part != "" && end < min(len(t), i+longestTitle); end++ {
+			if t.endsBlock(end) {
+				copy(inTitle[i:], slices.Repeat([]bool{true}, end+1-i))
+				break
+			}
+		}
+	}
+	return t.without(func(i int) bool { return i < front || inTitle[i] }).texts()
 }
 
 // counted gives the paragraphs in which mentions are counted. For a play in TEI, those are its cues.
