@@ -29,6 +29,8 @@ func (s *survey) whyNoPerson(f *form) string {
 		return aFamily
 	case f.hasTitle(placeNoun) && !speaks: // St.
 		return aPlace
+	case s.language.is(f.surname(), noName) && f.title == nil:
+		return ordinaryWord
 	case f.title != nil:
 		return ""
 	case f.isBare() && s.isOrdinary(f):
@@ -79,5 +81,6 @@ func (g *grouping) isAttested(p *person) bool {
 	if g.language.capitalNouns {
 		return hasPersonalName || speeches > 0 && 10*(speeches+acts) >= p.count()
 	}
-	return hasPersonalName || 10*(2*speeches+acts) >= p.count()
+	isNeverPlace := p.sum(func(f *form) int { return f.located + f.articles }) == 0
+	return hasPersonalName || len(p.rivals) > 0 || isNeverPlace && speeches+acts > 0 || 10*(2*speeches+acts) >= p.count()
 }

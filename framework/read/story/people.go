@@ -218,6 +218,9 @@ func (g *grouping) placeFirstName(f *form) {
 		if f.hasTitle(wifeTitle | fixedTitle) {
 			return p.bears(f.title)
 		}
+		if f.title != nil && f.firstName == 0 && !p.bears(f.title) && p.isTitled() {
+			return false // Colonel Vale is not Mr. Vale Smith
+		}
 		return !p.usual().hasTitle(fixedTitle) && (!p.usual().hasTitle(wifeTitle) || sex(f) == femaleTitle)
 	}), starts)
 }
@@ -235,6 +238,8 @@ func (g *grouping) placeTitledSurname(f *form) {
 	}
 	g.add(p, f)
 }
+
+func (p *person) isTitled() bool { return p.has(func(f *form) bool { return f.title != nil }) }
 
 func (p *person) bears(title *usage) bool {
 	return p.has(func(f *form) bool { return f.title == title })
@@ -254,7 +259,7 @@ func (g *grouping) bearers(f *form) []*person {
 		return p.has(isFull) && (p.bears(f.title) || !mayBeRelative && !goesByOtherTitle)
 	})
 	found = preferring(found, func(p *person) bool {
-		return p.bears(f.title) || !p.has(func(other *form) bool { return other.title != nil })
+		return p.bears(f.title) || !p.isTitled()
 	})
 	if f.hasTitle(maleTitle) && !f.hasTitle(abbreviation) { // a rank, which few share
 		found = preferring(found, func(p *person) bool { return p.bears(f.title) })
