@@ -1,157 +1,332 @@
 package reporthtml
 
 import (
-	"context"
-	"net/url"
-	"os"
-	"path/filepath"
+	"bytes"
+	"encoding/csv"
+	"encoding/xml"
+	"image/png"
+	"math"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
+	"rvf/framework/result"
 	"rvf/internal/reporttest"
-	"rvf/internal/testtool"
 )
 
-type browser struct {
-	*testing.T
-	ctx context.Context
+// The page under test has three comparisons. The first is the most alike, and its nodes include these.
+const (
+	apostrophe = "O’Brien"
+	stroke     = "Łukasz Großmann"
+)
+
+const (
+	nodeTable = `#detail-1 .table[data-file$="_nodes"] `
+	networks  = `#detail-1 figure[data-file$="_networks"] `
+	shares    = `#detail-1 figure[data-file$="_shares"] `
+	litNames  = `[...new Set($$(".lights text").map((e) => e.textContent))]`
+	openPanel = `$$("#details > .panel:not([hidden])").map((p) => p.id) + " " + $("#details select").value`
+	unfoldAll = `$$("details").forEach((d) => (d.open = true))`
+)
+
+// sample is a result and its page.
+type sample struct {
+	*result.Result
+	page []byte
 }
 
-func startBrowser(t *testing.T) browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testtool.Find(t, "Chromium", []string{"chromium", "chromium-browser", "google-chrome"}, "--version")),
-		chromedp.DisableGPU, chromedp.WindowSize(1200, 900), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return browser{t, ctx}
+func newSample(t *testing.T) sample {
+	t.Helper()
+	r := reporttest.Result(reporttest.Shape{Networks: 3, Nodes: 90, Distances: 1, Details: 3})
+	r.Comparisons[0].RV, r.Comparisons[1].RV, r.Comparisons[2].RV = 0.9, 0.2, 0.5
+	for i, name := range []string{apostrophe, stroke} {
+		r.Comparisons[0].Detail.Nodes[20+i].Name = name
+	}
+	r.Networks[0].Notes = []string{"a note that is long enough to need several lines of a narrow table"}
+	return sample{r, reporttest.Report(t, Reporter{}, r)["report.html"].Bytes()}
 }
 
-func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.Fatal(err)
+// leader returns the node of a rank in the first comparison.
+func (s sample) leader(rank int) result.NodeShare { return s.Comparisons[0].Detail.Nodes[rank] }
+
+func TestPageInChromium(t *testing.T) { testPage(t, startChromium(t)) }
+func TestPageInFirefox(t *testing.T)  { testPage(t, startFirefox(t)) }
+
+func testPage(t *testing.T, browser session) {
+	s := newSample(t)
+	for _, test := range []struct {
+		name string
+		run  func(reader, sample)
+	}{
+		{"the finding comes first", findingComesFirst},
+		{"pointing lights a name", pointingLightsAName},
+		{"tables sort", tablesSort},
+		{"searching moves nothing", searchingMovesNothing},
+		{"a lit share is its own", litShareIsItsOwn},
+		{"search ignores spelling", searchIgnoresSpelling},
+		{"search says where a name is", searchSaysWhere},
+		{"a second tap clears", secondTapClears},
+		{"Back keeps the choice", backKeepsTheChoice},
+		{"figures are saved", figuresAreSaved},
+		{"tables are saved", tablesAreSaved},
+		{"a phone shows all", phoneShowsAll},
+		{"print stands alone", printStandsAlone},
+		{"nothing is fetched", nothingIsFetched},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(reader{t, browser}, s) })
 	}
 }
 
-// read evaluates JavaScript as a string; $ and $$ select.
-func (b browser) read(expression string) string {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](
-		`(($, $$) => String(`+expression+`))((s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)])`))
+func findingComesFirst(r reader, s sample) {
+	r.open(s.page, "")
+	r.expect(`$("h1").textContent`, "<b>, =SUM(A1) and 50%_&")
+	r.expect(`$$("img").length`, "0")
+	r.check(`$("header .opening").textContent.includes("identical") && box("header .opening").bottom < innerHeight`)
+	r.check(`$("header figure").textContent.includes("0.900")`)
+	r.expect(`$$("#details[open], #versions[open], #comparisons[open]").length`, "0")
+	r.check(`/\(2022\).* https:\/\/ceur-ws.org\//.test($("#citation").innerText)`)
+	r.check(`$("footer").innerText.includes("rvf report")`)
+}
+
+func pointingLightsAName(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.hover(nodeTable + "td")
+	r.expect(litNames, s.leader(0).Name)
+	r.check(`$$("#detail-1 figure").filter((f) => f.querySelector(".lights *")).length >= 4`)
+	r.hover("h1")
+	r.expect(litNames, "")
+
+	r.read(`$('` + nodeTable + `tbody tr').focus()`)
+	r.use("mouse", spot{1, 1})
+	r.press(arrowDown)
+	r.expect(litNames, s.leader(1).Name)
+	r.read(`$('` + shares + `.picture').focus()`)
+	r.press(arrowRight)
+	r.expect(`$("#status").textContent`, s.leader(0).Name)
+	r.press(enter)
+	r.expect(`$("#search").value`, s.leader(0).Name)
+}
+
+// Sorting is by value, over all rows, with undefined values last.
+func tablesSort(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	firstCell, weightInA := `$('`+nodeTable+`td').textContent`, nodeTable+"th:nth-child(4) button"
+	r.click(weightInA)
+	r.expect(firstCell, "<b>")
+	r.click(weightInA)
+	r.expect(firstCell, "own 0")
+	r.click(nodeTable + ".more")
+	r.expect(`$$('`+nodeTable+`tbody tr').length + $('`+nodeTable+`tbody tr:last-child td').textContent`, "91own 1")
+}
+
+func searchingMovesNothing(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.read(unfoldAll) // so that there are tables above, which a search for a version narrows
+	r.scrollTo(networks)
+	place := `Math.round(box('` + networks + `').top)`
+	before := r.read(place)
+	for _, text := range []string{"50%", "node 33"} {
+		r.search(text)
+		r.expect(`$("#search").value`, text)
+		r.expect(place, before)
+	}
+	r.expect(`$('`+networks+`.lights text').textContent`, "node 33")
+	r.expect(`$$('`+nodeTable+`tbody tr').map((row) => row.cells[0].textContent)`, "node 33")
+	r.press(escapeKey)
+	r.expect(`$$('`+nodeTable+`tbody tr').length`, "15")
+	r.expect(place, before)
+}
+
+func litShareIsItsOwn(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.read(`$$('` + nodeTable + `tbody tr')[3].focus()`)
+	r.press(enter)
+	r.expect(`$$('`+shares+`.lights > *').length`, "1")
+	r.expect(`$$('`+shares+`text').filter((text) => {
+		const band = box('`+shares+`.lights > *'), middle = box(text).top + box(text).height / 2;
+		return band.top < middle && middle < band.bottom;
+	}).map((text) => text.textContent)`,
+		s.leader(3).Name+","+r.read(`$('`+nodeTable+`tbody tr').cells[1].textContent`))
+}
+
+func searchIgnoresSpelling(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	for typed, name := range map[string]string{
+		"o'brien": apostrophe, "OBRIEN": apostrophe, "lukasz": stroke, "łukasz_grossmann": stroke, "李": "李白",
+	} {
+		r.search(typed)
+		r.expect(litNames, name)
+	}
+	r.search("nobody")
+	r.expect(`$("#status").textContent`, "No name matches.")
+}
+
+func searchSaysWhere(r reader, s sample) {
+	r.open(s.page, "#detail-2")
+	r.search("o'brien")
+	r.check(`$("#status").textContent.includes("not in this comparison")`)
+	r.expect(`$$("#status a").map((a) => a.textContent)`, r.read(`$("#detail-1 h3").textContent.replaceAll("\u00a0", " ")`))
+	r.click("#status a")
+	r.expect(openPanel, "detail-1 detail-1")
+	r.expect(`$("#detail-1 .lights text").textContent`, apostrophe)
+
+	r.open(s.page, "")
+	r.search("lukasz")
+	r.click("#status a")
+	r.check(`box(".lights circle").top > 0 && box(".lights circle").bottom < innerHeight`)
+}
+
+func secondTapClears(r reader, s sample) {
+	for _, device := range []string{"touch", "mouse"} {
+		r.open(s.page, "#detail-1")
+		r.search("李白")
+		dot := r.locate(networks + ".lights circle")
+		r.press(escapeKey)
+		r.use(device, dot, "pointerDown", "pointerUp")
+		r.expect(`$("#search").value + $$('`+nodeTable+`tbody tr').length`, "李白1")
+		r.use(device, dot, "pointerDown", "pointerUp")
+		r.expect(`$("#search").value + $$('`+nodeTable+`tbody tr').length`, "15")
+		r.expect(litNames, "")
+	}
+}
+
+func backKeepsTheChoice(r reader, s sample) {
+	r.open(s.page, "")
+	r.click(`header a[href="#detail-2"]`)
+	r.expect(openPanel, "detail-2 detail-2")
+	r.read(`$("#details select").focus()`)
+	r.press(arrowDown)
+	r.expect(openPanel+` + location.hash`, "detail-3 detail-3#detail-3")
+	r.open([]byte("<p>Another page"), "")
+	r.post("/back", object{}, nil)
+	r.expect(openPanel+` + location.hash + $("#details").open`, "detail-3 detail-3#detail-3true")
+	r.post("/refresh", object{}, nil)
+	r.expect(openPanel, "detail-3 detail-3")
+}
+
+func figuresAreSaved(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.check(`$$("figure").every((f) => f.querySelector("button.svg") && f.querySelector("button.png"))`)
+	r.search("李白")
+	name, content := r.save(networks+"button.svg", ".svg")
+	var svg struct {
+		Panels []struct {
+			Texts []string `xml:"text"`
+		} `xml:"svg"`
+	}
+	if err := xml.Unmarshal(content, &svg); err != nil || len(svg.Panels) != 2 {
+		r.Fatalf("%s has %d panels (%v)", name, len(svg.Panels), err)
+	}
+	if name != "b_SUM-A1_networks.svg" || svg.Panels[1].Texts[0] != "=SUM(A1)" || bytes.Contains(content, []byte("lights")) {
+		r.Errorf("%s reads %q, or has what was lit", name, svg.Panels[1].Texts)
+	}
+
+	_, content = r.save(networks+"button.png", ".png")
+	picture, err := png.Decode(bytes.NewReader(content))
 	if err != nil {
-		b.Fatalf("%s: %v", expression, err)
+		r.Fatal(err)
 	}
-	return value
-}
-
-func (b browser) expect(expression, want string) {
-	b.Helper()
-	if got := b.read(expression); got != want {
-		b.Errorf("%s is %q, want %q", expression, got, want)
-	}
-}
-
-func (b browser) hover(selector string) {
-	b.Helper()
-	b.read(`$('` + selector + `').scrollIntoView({block: "center"})`)
-	box := `$('` + selector + `').getBoundingClientRect()`
-	x, _ := strconv.ParseFloat(b.read(box+".x + "+box+".width / 2"), 64)
-	y, _ := strconv.ParseFloat(b.read(box+".y + "+box+".height / 2"), 64)
-	b.do(chromedp.MouseEvent("mouseMoved", x, y))
-}
-
-func TestPageInChromium(t *testing.T) {
-	b := startBrowser(t)
-	r := reporttest.Result(reporttest.Shape{Networks: 3, Nodes: 60, Distances: 1, Details: 3})
-	path := filepath.Join(t.TempDir(), "report.html")
-	if err := os.WriteFile(path, reporttest.Report(t, Reporter{}, r)["report.html"].Bytes(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	address := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
-	messages, requests := chromedp.Console(b.ctx), chromedp.Events(b.ctx, network.RequestWillBeSent)
-	b.do(chromedp.Navigate(address))
-
-	const table = `#detail-1 table[aria-label="Every node"] `
-	const lit = `[...new Set($$(".lights text").map((e) => e.textContent))]`
-	firstCell := `$('` + table + `td').textContent`
-	b.expect(`$("h1").textContent`, "<b>, =SUM(A1) and 50%_&")
-	b.expect(`$$("img").length`, "0")
-	b.expect(`getComputedStyle($("nav")).position`, "sticky")
-
-	// Hovering over a row lights its node on the shares, both networks, both maps and the overlay.
-	top := r.Comparisons[0].Detail.Nodes[0].Name
-	b.hover(table + "td")
-	b.expect(lit, top)
-	b.expect(`$$("#detail-1 figure").filter((f) => f.querySelector(".lights circle")).length >= 4`, "true")
-
-	// Searching by keyboard narrows the table to a node that was out of view.
-	b.hover("h1")
-	b.do(chromedp.KeyEvent("/"))
-	b.expect(`document.activeElement.id`, "search")
-	b.do(chromedp.KeyEvent(kb.Escape + "李白"))
-	b.expect(lit, "李白")
-	b.expect(`$$('`+table+`tbody tr').map((row) => row.cells[0].textContent)`, "李白")
-
-	// Hovering over the place that lit up, once the search is cleared, finds the same node.
-	b.hover("#detail-1 figure.wide .lights circle")
-	b.do(chromedp.KeyEvent(kb.Escape))
-	b.expect(`$("#search").value + $$('`+table+`tbody tr').length`, "15")
-	b.expect(lit, "李白")
-	b.hover("h1")
-	b.expect(lit, "")
-
-	// Sorting is by value, over all rows, with undefined values last.
-	b.do(chromedp.Focus(chromedp.CSS(table+"th:nth-child(3) button")), chromedp.KeyEvent(kb.Enter))
-	b.expect(firstCell, "<b>")
-	b.do(chromedp.KeyEvent(kb.Enter))
-	b.expect(firstCell, "own 0")
-	b.do(chromedp.Click(chromedp.CSS("#detail-1 .table.wide .more")))
-	b.expect(`$$('`+table+`tbody tr').length + $('`+table+`tbody tr:last-child td').textContent`, "61own 1")
-
-	// The arrow keys walk through rows, and through a figure's nodes.
-	b.hover("h1")
-	b.do(chromedp.Focus(chromedp.CSS(table+"tbody tr")), chromedp.KeyEvent(kb.ArrowDown))
-	b.expect(lit, "node 58")
-	b.do(chromedp.Focus(chromedp.CSS("#detail-1 figure[data-spots]")), chromedp.KeyEvent(kb.ArrowRight))
-	b.expect(`$("#status").textContent`, top)
-
-	// A link in the table of comparisons opens that comparison alone.
-	b.do(chromedp.Click(chromedp.CSS(`a[href="#detail-3"]`)))
-	b.expect(`$$("#details .panel:not([hidden])").map((p) => p.id) + " " + $("#details select").value`, "detail-3 detail-3")
-
-	// The policy must block a stray image. That is also the first message that the console may hold.
-	b.read(`new Image().src = "stray.png"`)
-	for message, err := range messages {
-		if err != nil || !strings.Contains(message.Text, "stray.png") || !strings.Contains(message.Text, "Content Security Policy") {
-			t.Errorf("the console says %q (%v)", message.Text, err)
-		}
-		break
-	}
-	b.do(chromedp.Navigate(address + "?end"))
-	var fetched []string
-	for request, err := range requests {
-		if err != nil {
-			t.Fatal(err)
-		}
-		if address := request.Request.URL; strings.HasSuffix(address, "?end") {
-			break
-		} else if !strings.HasPrefix(address, "data:") && !strings.HasSuffix(address, "stray.png") {
-			fetched = append(fetched, address)
+	size, inked := picture.Bounds().Size(), [2]int{}
+	for x := range size.X {
+		if red, _, _, opacity := picture.At(x, size.Y/2).RGBA(); red < opacity {
+			inked[2*x/size.X]++
 		}
 	}
-	if !slices.Equal(fetched, []string{address}) {
-		t.Errorf("the browser asked for %q", fetched)
+	if dotsPerInch := float64(size.X) / (183 / 25.4); math.Abs(dotsPerInch-600) > 1 || min(inked[0], inked[1]) == 0 {
+		r.Errorf("the picture has %g dots to the inch, and %v inked across its halves", dotsPerInch, inked)
+	}
+}
+
+func tablesAreSaved(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.check(`$$(".table").every((t) => t.querySelector("button.csv"))`)
+	_, content := r.save(nodeTable+"button.csv", ".csv")
+	text, hasMark := strings.CutPrefix(string(content), "\ufeff")
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil || !hasMark || len(rows) != 1+91 {
+		r.Fatalf("%d rows (%v) in %.200q", len(rows), err, content)
+	}
+	share, _ := strconv.ParseFloat(rows[1][1], 64)
+	if want := s.leader(0).Share / float64(1-s.Comparisons[0].RV); math.Abs(share/want-1) > 1e-8 {
+		r.Errorf("the first share is %v, not %v", share, want)
+	}
+	for _, name := range []string{"'=SUM(A1)", `[é]#~^$"`, stroke} {
+		if !slices.ContainsFunc(rows, func(row []string) bool { return row[0] == name }) {
+			r.Errorf("no row is of %s", name)
+		}
+	}
+}
+
+func phoneShowsAll(r reader, s sample) {
+	r.openNarrow(s.page)
+	r.read(unfoldAll)
+	r.expect(`innerWidth`, "390")
+	r.expect(`$$(".picture svg, td, th").filter((e) => box(e).right > innerWidth).map((e) => e.textContent)`, "")
+	r.check(`document.documentElement.scrollWidth <= innerWidth`)
+	r.check(`box('` + networks + `.picture:last-child').top >= box('` + networks + `.picture').bottom - 1`)
+	r.check(`box('` + networks + `.picture').width > 330`)
+	// A word that is broken lies in two rectangles.
+	r.expect(`$$("td").flatMap((cell) => {
+		const text = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT).nextNode();
+		return [...(text?.data ?? "").matchAll(/[a-z]{2,}/gi)].filter((word) => {
+			const range = new Range();
+			range.setStart(text, word.index);
+			range.setEnd(text, word.index + word[0].length);
+			return new Set([...range.getClientRects()].filter((r) => r.width).map((r) => r.top)).size > 1;
+		});
+	})`, "")
+}
+
+func printStandsAlone(r reader, s sample) {
+	r.open(s.page, "#detail-1")
+	r.click(nodeTable + ".more")
+	r.search("node")
+	text := r.printed()
+	pagesOfTable := 0
+	for page := range strings.SplitSeq(text, "\f") {
+		if !strings.Contains(page, "% both ") {
+			continue
+		}
+		pagesOfTable++
+		if !strings.Contains(page, "present") {
+			r.Errorf("a page of the table has no headings: %q", page)
+		}
+	}
+	if pagesOfTable < 2 {
+		r.Errorf("the table takes %d pages", pagesOfTable)
+	}
+	for _, stated := range []string{"Only the rows for “node”", "Names that match “node”", "not printed", "ceur-ws.org"} {
+		if !strings.Contains(text, stated) {
+			r.Errorf("the print does not say %q", stated)
+		}
+	}
+	for _, control := range []string{"Save as", "Show fewer", "Show all", "Find a name", "More figures", "▼", "▶"} {
+		if strings.Contains(text, control) {
+			r.Errorf("the print has the control %q", control)
+		}
+	}
+}
+
+func nothingIsFetched(r reader, s sample) {
+	var others atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if request.URL.Path != "/" {
+			others.Add(1)
+		}
+		_, _ = w.Write(s.page)
+	}))
+	defer server.Close()
+	r.visit(server.URL + "/")
+	r.expect(`$$("[src], [href]").filter((e) => !/^(#|data:)/.test(e.getAttribute("href"))).length`, "0")
+	r.expect(`new Promise((resolve) => {
+		document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+		document.body.appendChild(document.createElement("img")).src = "stray.png";
+	})`, "img-src")
+	if others.Load() > 0 {
+		r.Errorf("the browser made %d other requests", others.Load())
 	}
 }

@@ -12,7 +12,7 @@ import (
 func TestPageIsBounded(t *testing.T) {
 	for shape, want := range map[reporttest.Shape]string{
 		{Networks: 150, Nodes: 3, Distances: 1}:             "Of 11,175 comparisons, these are the 1,000 of highest and of lowest RV",
-		{Networks: 10, Nodes: 3, Distances: 1, Details: 45}: "40 of the 45 comparisons are shown node by node",
+		{Networks: 10, Nodes: 3, Distances: 1, Details: 45}: "--pair",
 	} {
 		page := reporttest.Report(t, Reporter{}, reporttest.Result(shape))["report.html"].String()
 		if !strings.Contains(page, want) || len(page) > 4<<20 {

@@ -21,8 +21,7 @@ const (
 // page is what the template shows.
 type page struct {
 	Title, Scope string
-	// Finding's Blocks stand beside its sentences, and its More below the Answers.
-	Finding panel
+	Finding      panel
 	// Answers are the sentences of the sections about all the versions, brought up to the first screen.
 	Answers  []answer
 	Notices  []notices
@@ -36,9 +35,9 @@ type page struct {
 }
 
 type answer struct {
-	// Link is the id of the section, unless its sentences are all that it has.
-	Title, Link string
-	Sentences   []string
+	// Link is the id of the section, unless its text is all that it has.
+	Title, Link      string
+	Sentences, Items []string
 }
 
 // section shows one of its panels at a time.
@@ -53,7 +52,8 @@ type section struct {
 type panel struct {
 	ID, Title        string
 	Sentences, Items []string
-	// More are folded away.
+	// Beside is a figure that stands next to the text. Blocks come below that, and More are folded away.
+	Beside       *block
 	Blocks, More []*block
 }
 
@@ -120,48 +120,6 @@ func (s section) depth() int {
 		return 1
 	}
 	return 2
-}
-
-// tell puts the narrative's sections on the page, each with its figures.
-func (b *builder) tell(p *page) {
-	ids := narrative.FileNames{}
-	for _, told := range b.gallery.Sections() {
-		figures, tables := b.place(told.Figures), b.tables(told.Section)
-		content := panel{Sentences: told.Sentences, Items: told.Items}
-		one := section{ID: ids.Stem(told.Key), Title: told.Title, Folded: told.Folded}
-		switch {
-		case told.Key == "finding":
-			first := min(1, len(figures))
-			content.Blocks, content.More = figures[:first], slices.Concat(tables, figures[first:])
-			p.Finding = content
-			continue
-		case told.Folded || len(figures) == 0:
-			content.Blocks = slices.Concat(figures, tables)
-		default:
-			first := firstRow(figures)
-			content.Blocks, content.More = figures[:first], slices.Concat(figures[first:], tables)
-		}
-		hasMoreToShow := len(content.Blocks)+len(content.Items) > 0
-		if !told.Folded && told.Comparison == nil && len(told.Sentences) > 0 {
-			answer := answer{Title: told.Title, Sentences: told.Sentences}
-			if hasMoreToShow {
-				answer.Link = one.ID
-			}
-			p.Answers, content.Sentences = append(p.Answers, answer), nil
-		}
-		if hasMoreToShow || len(content.Sentences) > 0 {
-			one.Panels = []panel{content}
-			p.Sections = append(p.Sections, one)
-		}
-	}
-}
-
-// firstRow counts the figures that fill a row of the page.
-func firstRow(figures []*block) int {
-	if len(figures) > 1 && !figures[0].Wide && !figures[1].Wide {
-		return 2
-	}
-	return 1
 }
 
 func noticeList(class, title string, all []result.Notice) []notices {

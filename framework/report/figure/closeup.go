@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// leadCount is how many of a map's heaviest dots a reader should be able to tell apart.
-	leadCount = 14
+	// A reader should be able to tell a map's leads apart: its heaviest dots, up to a number or a share of the area.
+	mostLeads, leadShare = 14, 0.8
 	// leastGap is the part of a map's side by which two dots must differ to be told apart: about a label's height.
 	leastGap = 0.035
 	// rounding is the part of a map's side under which two dots are at one point.
@@ -33,7 +33,15 @@ func leadsOf(dots []dot) []dot {
 	heavierFirst := func(a, b dot) int { return cmp.Compare(b.radius, a.radius) }
 	named := slices.DeleteFunc(slices.Clone(dots), func(d dot) bool { return d.name == "" })
 	slices.SortStableFunc(named, heavierFirst)
-	return named[:min(leadCount, len(named))]
+	rest := 0.0
+	for _, d := range named {
+		rest += leadShare * float64(d.radius*d.radius)
+	}
+	count := 0
+	for ; count < min(mostLeads, len(named)) && rest > 0; count++ {
+		rest -= float64(named[count].radius * named[count].radius)
+	}
+	return named[:count]
 }
 
 // distinctPlaces counts the places that some dots visibly take in a window with a given side.

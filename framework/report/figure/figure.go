@@ -87,7 +87,7 @@ func (f Figure) Draw(c vg.Canvas) []Spot {
 	for i, part := range f.Panels() {
 		left, top := part.Width*vg.Length(i%2), part.Height*vg.Length(i/2)
 		cell := whole.crop(left, f.Width-left-part.Width, f.Height-top-part.Height, top)
-		part.paint(cell.crop(3, 5, 3, 2))
+		part.paint(cell.crop(3, 5, 4, 3))
 	}
 	return spots
 }

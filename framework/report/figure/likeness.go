@@ -100,7 +100,7 @@ func (g *Gallery) likenessOfOnePair(c *result.Comparison) []Figure {
 }
 
 func dominatedKey() key {
-	return key{text: "RV, swayed by a few light nodes", look: hollow(circle, blue)}
+	return key{text: "RV that a few nodes decide", look: hollow(circle, blue)}
 }
 
 func (g *Gallery) rvEstimate(c *result.Comparison, label string, versions ...string) estimate {
@@ -114,7 +114,7 @@ func (g *Gallery) rvEstimate(c *result.Comparison, label string, versions ...str
 func rvFigure(f Figure, subject string, rows []estimate) []Figure {
 	f.Title, f.OfVersions = "How alike the versions are: "+subject, true
 	if slices.ContainsFunc(rows, func(row estimate) bool { return row.reference.Defined() }) {
-		f.Caption += " “Cast only” is what RV would be if nobody kept any particular company."
+		f.Caption += " " + narrative.Statistic("rv_cast_only").Explanation
 	}
 	return []Figure{f.of(estimatesHeight(len(rows)), func(s *sheet) {
 		s.heading("How alike the versions are", subject)

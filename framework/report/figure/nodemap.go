@@ -77,9 +77,9 @@ func newNodeMap(first view, others ...view) nodeMap {
 			m.close, m.window, m.turned, places = other, w, true, count
 		}
 	}
-	m.crowded = asDrawn < enough && places > asDrawn+1
+	m.crowded = asDrawn < enough && places > asDrawn+len(leads)/8
 	m.clear = places >= enough
-	m.collapsed = len(leads) == leadCount && places < leadCount/3
+	m.collapsed = len(leads) >= 6 && 3*places <= len(leads)
 	return m
 }
 

@@ -105,7 +105,7 @@ func (s *sheet) heading(title, note string) {
 	at := vg.Point{X: s.Min.X, Y: s.Max.Y - 10}
 	title = fitted(bold, title, s.Size().X-min(widthOf(light, note)+6, s.Size().X/3))
 	s.FillText(bold, at, title)
-	at = at.Add(vg.Point{X: widthOf(bold, title) + 5, Y: 0.2})
+	at = at.Add(vg.Point{X: widthOf(bold, title) + 6, Y: 0.2})
 	s.FillText(light, at, fitted(light, note, s.Max.X-at.X))
 	s.Max.Y -= 15
 }
