@@ -18,7 +18,7 @@ import (
 	"rvf/internal/reporttest"
 )
 
-// The page under test has three comparisons. The first is the most alike, and its nodes include these.
+// The page under test has three comparisons. The first is the most alike, and only it has a node of the first name.
 const (
 	apostrophe = "O’Brien"
 	stroke     = "Łukasz Großmann"
@@ -43,9 +43,9 @@ func newSample(t *testing.T) sample {
 	t.Helper()
 	r := reporttest.Result(reporttest.Shape{Networks: 3, Nodes: 90, Distances: 1, Details: 3})
 	r.Comparisons[0].RV, r.Comparisons[1].RV, r.Comparisons[2].RV = 0.9, 0.2, 0.5
-	for i, name := range []string{apostrophe, stroke} {
-		r.Comparisons[0].Detail.Nodes[20+i].Name = name
-	}
+	nodes := r.Comparisons[0].Detail.Nodes
+	nodes[slices.IndexFunc(nodes, func(n result.NodeShare) bool { return n.A < 0 })].Name = apostrophe
+	nodes[slices.IndexFunc(nodes, func(n result.NodeShare) bool { return n.Name == "node 40" })].Name = stroke
 	r.Networks[0].Notes = []string{"a note that is long enough to need several lines of a narrow table"}
 	return sample{r, reporttest.Report(t, Reporter{}, r)["report.html"].Bytes()}
 }
@@ -120,7 +120,7 @@ func tablesSort(r reader, s sample) {
 	r.click(weightInA)
 	r.expect(firstCell, "own 0")
 	r.click(nodeTable + ".more")
-	r.expect(`$$('`+nodeTable+`tbody tr').length + $('`+nodeTable+`tbody tr:last-child td').textContent`, "91own 1")
+	r.expect(`$$('`+nodeTable+`tbody tr').length + $('`+nodeTable+`tbody tr:last-child td').textContent`, "91"+apostrophe)
 }
 
 func searchingMovesNothing(r reader, s sample) {

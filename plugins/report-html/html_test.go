@@ -30,6 +30,56 @@ func TestFailuresAloneMakeAPage(t *testing.T) {
 	}
 }
 
+func TestResultOfTheFirstReleaseShowsWhole(t *testing.T) {
+	r, err := result.ReadFile("../../testdata/format-1/result.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := reporttest.Report(t, Reporter{}, r)["report.html"].String()
+	page, _, _ = strings.Cut(page, "<script")
+	details := 0
+	for _, c := range r.Comparisons {
+		if !strings.Contains(page, fmt.Sprintf(`data-v="%.9g"`, c.RV)) {
+			t.Errorf("no cell holds the RV of %s and %s, %s", c.A, c.B, c.Label)
+		}
+		if c.Detail != nil {
+			details++
+		}
+	}
+	if panels := strings.Count(page, `id="detail-`); panels != details || details == 0 {
+		t.Errorf("%d panels for %d details", panels, details)
+	}
+	for _, invented := range []string{"NaN", ">95% interval</text>", "0.00 to 0.00", "kernel"} {
+		if strings.Contains(page, invented) {
+			t.Errorf("the page has %q", invented)
+		}
+	}
+}
+
+// leadingOnly cuts a result's details and drawings as a run does for very large networks.
+func leadingOnly(r *result.Result, nodes int) *result.Result {
+	for i := range r.Comparisons {
+		if d := r.Comparisons[i].Detail; d != nil && len(d.Nodes) > nodes {
+			d.Nodes = d.Nodes[:nodes]
+		}
+	}
+	for _, n := range r.Networks {
+		if d := n.Drawing; len(d.Nodes) > nodes { // edge i leads from an earlier node to node i+1
+			d.Nodes, d.Strengths = d.Nodes[:nodes], d.Strengths[:nodes]
+			d.From, d.To, d.Weights = d.From[:nodes-1], d.To[:nodes-1], d.Weights[:nodes-1]
+		}
+	}
+	return r
+}
+
+func TestLargeNetworksShowTheirLeadingNodes(t *testing.T) {
+	r := leadingOnly(reporttest.Result(reporttest.Shape{Networks: 2, Nodes: 50_000, Distances: 1, Details: 1}), 600)
+	page := reporttest.Report(t, Reporter{}, r)["report.html"].String()
+	if len(page) > 1<<20 || !strings.Contains(page, "Only the 600 nodes") || strings.Contains(page, ">left out of") {
+		t.Errorf("the page has %d bytes, hides that it is cut, or calls the other nodes left out", len(page))
+	}
+}
+
 func TestSpellingsOfANodeShareANumber(t *testing.T) {
 	x := index{}
 	if first := x.node("Ned", "NED"); x.node("ned", "NED") != first || x.node("ned") != first || x.node("Jon") == first {
@@ -41,10 +91,12 @@ func BenchmarkPage(b *testing.B) {
 	for _, shape := range []reporttest.Shape{
 		{Networks: 2, Nodes: 40, Distances: 2, Details: 1},
 		{Networks: 2, Nodes: 5000, Distances: 2, Details: 1},
+		{Networks: 2, Nodes: 250, Distances: 3, Details: 1},
+		{Networks: 2, Nodes: 1_000_000, Distances: 1, Details: 1},
 		{Networks: 1000, Nodes: 30, Distances: 2, Details: 6},
 	} {
 		b.Run(fmt.Sprintf("%dx%d", shape.Networks, shape.Nodes), func(b *testing.B) {
-			r := reporttest.Result(shape)
+			r := leadingOnly(reporttest.Result(shape), 5000)
 			for b.Loop() {
 				b.ReportMetric(float64(reporttest.Report(b, Reporter{}, r)["report.html"].Len())/1e6, "MB")
 			}

@@ -21,7 +21,7 @@ func TestNamesStayTextAndBytesRepeat(t *testing.T) {
 		t.Errorf("the heat map reads %q", text)
 	}
 	text := reporttest.PDFText(t, files["pdf/b_SUM-A1_diffusive-t-1_shares.pdf"].Bytes())
-	for _, name := range append(reporttest.Awkward()[:7], "😀", "share of 1 − RV") {
+	for _, name := range append(reporttest.Awkward()[:7], "😀", "share of the difference") {
 		if !strings.Contains(text, name) {
 			t.Errorf("no %q in %q", name, text)
 		}
