@@ -1,7 +1,9 @@
 package reporthtml
 
 import (
+	"bytes"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -31,7 +33,11 @@ func TestFailuresAloneMakeAPage(t *testing.T) {
 }
 
 func TestResultOfTheFirstReleaseShowsWhole(t *testing.T) {
-	r, err := result.ReadFile("../../testdata/format-1/result.json")
+	stored, err := os.ReadFile("../../testdata/format-1/result.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := result.Read(bytes.NewReader(stored))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -193,13 +193,17 @@ func (s *sheet) equalChart(x, y axis, margin vg.Length) chart {
 		wide = 1
 	}
 	room := s.Size()
-	for round := range 5 { // the room depends on the ticks, and they on the spans
+	for round := range 12 { // the room depends on the ticks, and they on the spans
 		unit := max(wide/float64(room.X-2*margin), tall/float64(room.Y-2*margin))
 		x.span, y.span = x.resized(unit*float64(room.X)), y.resized(unit*float64(room.Y))
 		if round < 2 {
 			x.ticks, y.ticks = x.span.ticks(""), y.span.ticks("")
 		}
+		before := room
 		room = s.plot(x, y).DataCanvas(s.Canvas).Size()
+		if _, change := direction(before, room); change < 0.05 {
+			break
+		}
 	}
 	return s.chart(x, y)
 }
