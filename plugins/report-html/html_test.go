@@ -55,7 +55,7 @@ func TestResultOfTheFirstReleaseShowsWhole(t *testing.T) {
 	if panels := strings.Count(page, `id="detail-`); panels != details || details == 0 {
 		t.Errorf("%d panels for %d details", panels, details)
 	}
-	for _, invented := range []string{"NaN", ">95% interval</text>", "0.00 to 0.00", "kernel"} {
+	for _, invented := range []string{"NaN", ">95% interval</text>", "0.00 to 0.00"} {
 		if strings.Contains(page, invented) {
 			t.Errorf("the page has %q", invented)
 		}

@@ -62,6 +62,16 @@ func (s span) ticks(unit string) plot.ConstantTicks {
 	return ticks
 }
 
+// innerTicks leaves out the ticks whose labels, of a given size, would reach past an end.
+// To make room for those, gonum/plot would change the scale.
+func (s span) innerTicks(size func(label string) float64) plot.ConstantTicks {
+	return slices.DeleteFunc(s.ticks(""), func(t plot.Tick) bool {
+		return math.Abs(t.Value-s.middle())+0.6*size(t.Label) > s.size()/2
+	})
+}
+
+func tickStyle() text.Style { return canvas.Lettering(axisSize-0.5, false, ink) }
+
 func minus(number string) string { return strings.ReplaceAll(number, "-", "−") }
 
 // axis describes one side of a chart.
@@ -78,7 +88,7 @@ type axis struct {
 func names(labels []string, room vg.Length) axis {
 	a := axis{span: span{-0.6, float64(len(labels)) - 0.4}, ticks: plot.ConstantTicks{}, bare: true}
 	for i, label := range labels {
-		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: fitted(lettering(axisSize-0.5, ink, 0), label, room)})
+		a.ticks = append(a.ticks, plot.Tick{Value: float64(i), Label: fitted(tickStyle(), label, room)})
 	}
 	return a
 }
@@ -98,7 +108,7 @@ func (a axis) apply(to *plot.Axis, room vg.Length) {
 	to.Label.TextStyle, to.Label.Padding = canvas.Lettering(axisSize, false, ink), 3
 	to.Label.TextStyle.XAlign = text.XCenter
 	to.Label.Text = fitted(to.Label.TextStyle, a.label, room)
-	style := canvas.Lettering(axisSize-0.5, false, ink)
+	style := tickStyle()
 	to.Tick.Label.Font, to.Tick.Label.Handler, to.Tick.Label.Color = style.Font, style.Handler, style.Color
 	if a.ticks == nil {
 		a.ticks = a.span.ticks("")
@@ -167,7 +177,8 @@ func (s *sheet) chart(x, y axis) chart {
 	if p.X.Tick.Label.Rotation != 0 { // slanted labels must not run off the left edge
 		var overhang vg.Length
 		for _, tick := range x.ticks {
-			overhang = max(overhang, s.Min.X-c.at(tick.Value, 0).X+widthOf(p.X.Tick.Label, tick.Label)/math.Sqrt2+5)
+			start := c.at(tick.Value, 0).X - widthOf(tickStyle(), tick.Label)/math.Sqrt2
+			overhang = max(overhang, s.Min.X-start+5)
 		}
 		s = s.crop(overhang, 0, 0, 0)
 		c.Canvas = p.DataCanvas(s.Canvas)
@@ -193,11 +204,12 @@ func (s *sheet) equalChart(x, y axis, margin vg.Length) chart {
 		wide = 1
 	}
 	room := s.Size()
-	for round := range 12 { // the room depends on the ticks, and they on the spans
+	for round := range 5 { // the room depends on the ticks, and they on the spans
 		unit := max(wide/float64(room.X-2*margin), tall/float64(room.Y-2*margin))
 		x.span, y.span = x.resized(unit*float64(room.X)), y.resized(unit*float64(room.Y))
 		if round < 2 {
-			x.ticks, y.ticks = x.span.ticks(""), y.span.ticks("")
+			x.ticks = x.innerTicks(func(label string) float64 { return unit * float64(widthOf(tickStyle(), label)) })
+			y.ticks = y.innerTicks(func(string) float64 { return unit * axisSize })
 		}
 		before := room
 		room = s.plot(x, y).DataCanvas(s.Canvas).Size()

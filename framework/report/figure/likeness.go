@@ -12,8 +12,12 @@ import (
 	"rvf/internal/english"
 )
 
-// mostEstimates is the number of rows in a chart of values with their intervals.
-const mostEstimates = 16
+const (
+	// mostEstimates is the number of rows in a chart of values with their intervals.
+	mostEstimates = 16
+	// shownEnds is how many of the most alike pairs are shown, and how many of the least.
+	shownEnds = 5
+)
 
 // estimate is a row of such a chart.
 type estimate struct {
@@ -26,7 +30,7 @@ type estimate struct {
 	reference result.Number
 }
 
-func estimatesHeight(rows int) vg.Length { return vg.Length(75 + 55*min(rows, 3)/3 + 9*rows) }
+func estimatesHeight(rows int) vg.Length { return vg.Length(88 + 9*rows) }
 
 func castOnlyLook() look { return hollow(diamond, slate) }
 
@@ -57,9 +61,10 @@ func (s *sheet) estimates(x axis, rows []estimate, keys ...key) chart {
 		if row.reference.Defined() {
 			c.mark(castOnlyLook(), c.at(float64(row.reference), y), 2.1)
 		}
-		if row.value.Defined() {
-			c.mark(row.look, c.at(float64(row.value), y), 2.4)
+		if !row.value.Defined() {
+			continue
 		}
+		c.mark(row.look, c.at(float64(row.value), y), 2.4)
 		at := vg.Point{X: s.Max.X, Y: c.at(0, y).Y}
 		s.FillText(lettering(labelSize+0.5, ink, text.XRight), at, minus(narrative.Decimal(row.value)))
 		for _, version := range row.versions {
@@ -75,13 +80,16 @@ func (g *Gallery) pairLabel(a, b string) string { return g.study.Name(a) + " –
 // likeness shows the RV of each pair under one distance, or of the most and the least alike pairs.
 func (g *Gallery) likeness(series narrative.Series) []Figure {
 	var rows []estimate
-	for _, c := range narrative.Extremes(series.Comparisons, mostEstimates/2) {
+	for _, c := range narrative.Extremes(series.Comparisons, shownEnds) {
 		rows = append(rows, g.rvEstimate(c, g.pairLabel(c.A, c.B), c.A, c.B))
 	}
 	caption := "The RV of each pair, the most alike first."
-	if len(rows) < len(series.Comparisons) {
+	if between := len(series.Comparisons) - len(rows); between > 0 {
+		gap := estimate{label: english.Count(between, "other pair") + " …", value: result.None(),
+			interval: result.NoInterval(), reference: result.None()}
+		rows = slices.Insert(rows, shownEnds, gap)
 		caption = fmt.Sprintf("The RV of the %d most alike and the %d least alike of the %s.",
-			len(rows)/2, len(rows)/2, english.Count(len(series.Comparisons), "pair"))
+			shownEnds, shownEnds, english.Count(len(series.Comparisons), "pair"))
 	}
 	f := Figure{Kind: "likeness", About: []string{series.Label}, Caption: caption}
 	return rvFigure(f, g.study.DistanceTitle(series.Label), rows)
