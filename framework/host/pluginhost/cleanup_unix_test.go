@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"rvf/framework/host/config"
+	"rvf/framework/host/pluginhost"
 	"rvf/framework/sdk"
 	"rvf/internal/childtest"
 )
@@ -58,4 +59,29 @@ func TestMissingTemporaryFolder(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "none"))
 	_, err := p.Extract(t.Context(), path(2), nil)
 	wantError(t, err, `plugin "line"`, "set TMPDIR")
+}
+
+func TestDismissEndsAnExternalDistance(t *testing.T) {
+	t.Parallel()
+	host := declare(t, actor(t, "well"))
+	pid := tell(t, distance(t, host, "mine"))[0]
+	host.Dismiss(pluginhost.Distance)
+	childtest.WantGone(t, pid)
+}
+
+func TestBuiltinReportersReadAResultOnce(t *testing.T) {
+	t.Parallel()
+	stored := filepath.Join(t.TempDir(), "result.json")
+	check(t, os.WriteFile(stored, []byte(`{"format": 1, "software": {"version": "v"}}`), 0o600))
+	p, err := newHost(t, config.Config{}, io.Discard).Reporter(t.Context(), "test")
+	check(t, err)
+	for range 2 {
+		written := &file{}
+		create := func(string) (io.WriteCloser, error) { return written, nil }
+		check(t, p.ReportFile(t.Context(), stored, sdk.Options{"names": "a", "copies": 2}, create))
+		if written.String() != "vv" {
+			t.Errorf("the report holds %q", written)
+		}
+		check(t, os.RemoveAll(stored))
+	}
 }

@@ -36,7 +36,7 @@ func (h *Host) newCommand(declaration config.Plugin, origin string) *Plugin {
 		}
 		return fingerprint, err
 	})
-	p.sourceText = sync.OnceValue(e.sourceText)
+	p.code = e.newScriptCode()
 	return p
 }
 

@@ -37,10 +37,7 @@ type Plugin struct {
 	knownKind         string
 	locate            func() (program, error)
 	hash, fingerprint func() (string, error)
-	// sourceText is the text of a script and of the modules near it, or "" where that is not known.
-	sourceText func() string
-	// doubted holds the options of a script that have been warned of.
-	doubted sync.Map
+	code              *scriptCode
 
 	describing sync.Mutex
 	described  bool

@@ -5,15 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"rvf/internal/digest"
-	"rvf/internal/suggest"
 )
 
 // maxEntries bounds the search for a script's modules.
@@ -97,52 +94,4 @@ func (s *sourceSearch) below(folder string) {
 			s.below(path)
 		}
 	}
-}
-
-// sourceText returns "" unless the plugin's own code is among its source files.
-func (e external) sourceText() string {
-	executable, err := e.executable()
-	if err != nil || !isSource(e.code(executable)) {
-		return ""
-	}
-	files, _ := e.sources(executable)
-	var text strings.Builder
-	for _, file := range append(files, e.code(executable)) {
-		if isSource(file) {
-			content, _ := os.ReadFile(file) // the script's own run reports what cannot be read
-			text.Write(content)
-		}
-	}
-	return text.String()
-}
-
-// checkScriptOptions looks for each option's name in the script, which declares none.
-// A script may hand its options on unread, so only a near miss is an error.
-func (p *Plugin) checkScriptOptions(given map[string]any) error {
-	if len(given) == 0 || p.sourceText() == "" {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if strings.Contains(p.sourceText(), name) {
-			continue
-		}
-		unused := slices.DeleteFunc(quotedWords(p.sourceText()), func(word string) bool { return given[word] != nil })
-		if nearest := suggest.Nearest(name, unused); nearest != "" {
-			return fmt.Errorf("the script never mentions the option %q; did you mean %q? "+
-				"If the name is right, mention it in a comment in the script", name, nearest)
-		}
-		if _, warned := p.doubted.LoadOrStore(name, nil); !warned {
-			p.host.log.Warn().Str("plugin", p.name).Str("option", name).Msg("the script never mentions this option")
-		}
-	}
-	return nil
-}
-
-// quotedWords finds the names by which scripts read options: "t", 't', RVF_OPTION_t and R's options$t.
-func quotedWords(source string) (words []string) {
-	pattern := regexp.MustCompile(`RVF_OPTION_(\w+)|["'](\w+)["']|\w\$(\w+)`)
-	for _, match := range pattern.FindAllStringSubmatch(source, -1) {
-		words = append(words, match[1]+match[2]+match[3])
-	}
-	return words
 }
