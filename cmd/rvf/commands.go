@@ -10,6 +10,7 @@ func (a *app) commands() []*cobra.Command {
 		a.initCommand(),
 		a.inspectCommand(),
 		a.matchCommand(),
+		a.exportCommand(),
 		a.mergeCommand(),
 		a.reportCommand(),
 		a.pluginCommand(),
