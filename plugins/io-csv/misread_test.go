@@ -25,6 +25,8 @@ var misreadCases = []readertest.Case{
 	{Name: "NA as an end", Content: header + "a,b,1\na,NA,2\n", Error: "file:3:…target is NA…keep_na"},
 	{Name: "#N/A as an end", Content: header + "#N/A,b,1\n", Error: "file:2:…source is #N/A"},
 	{Name: "NA in quotes", Content: header + "a,\"NA\",1\nNan,a,2\n", Edges: "a-NA=1 Nan-a=2"},
+	{Name: "NULL from a database", Content: header + "Faust,NULL,1\n", Error: "file:2:…NULL"},
+	{Name: "NULL in a play", Content: "FAUST;NULL;1\n", Edges: "FAUST-NULL=1"},
 	{Name: "Namibia", Content: header + "ZA,NA,1\n", Options: options{"keep_na": true}, Edges: "ZA-NA=1"},
 	{Name: "blank weight", Content: header + "a,b,1\nb,c,\n", Error: "file:3:…blank_weight"},
 	{Name: "missing weight", Content: header + "a,b,NA\nb,c,1\n", Error: "file:2:…blank_weight"},
