@@ -38,7 +38,7 @@ type Network struct {
 	Parts []string
 	Part  []int32
 
-	index map[string]int32 // of Nodes by id, for the methods that build a network
+	index nodeIndex // for the methods that build a network
 }
 
 // Node is a node as a file gives it.

@@ -27,25 +27,28 @@ const MaxAttributes = 250
 
 // Node returns the index of the node with this id, which it adds if it is new.
 func (n *Network) Node(id string, line int) int32 {
-	if i, ok := n.index[id]; ok {
+	if i, ok := findNode(&n.index, id); ok {
 		return i
 	}
-	if n.index == nil {
-		n.index = map[string]int32{}
-	}
+	return n.addNode(strings.Clone(id), line)
+}
+
+func (n *Network) addNode(id string, line int) int32 {
 	i := int32(len(n.Nodes))
-	id = strings.Clone(id)
-	n.index[id] = i
+	if len(n.Nodes) == cap(n.Nodes) {
+		n.Nodes = slices.Grow(n.Nodes, len(n.Nodes)) // append would copy a large network five times over
+	}
+	n.index.add(id, i)
 	n.Nodes = append(n.Nodes, Node{ID: id, Line: line})
 	return i
 }
 
 // NodeBytes is Node without an allocation for an id that is already known.
 func (n *Network) NodeBytes(id []byte, line int) int32 {
-	if i, ok := n.index[string(id)]; ok {
+	if i, ok := findNode(&n.index, id); ok {
 		return i
 	}
-	return n.Node(string(id), line)
+	return n.addNode(string(id), line)
 }
 
 // Declare adds a node that the file lists, with its label if it has one, and
@@ -156,7 +159,8 @@ func (n *Network) SetText(attribute int, text string) {
 	if value, ok := ParseNumber(text); ok {
 		n.SetNumber(attribute, value)
 	} else if a := &n.Attributes[attribute]; a.Invalid == "" {
-		if a.Invalid = strings.Clone(strings.TrimSpace(text)); a.Invalid != "" {
+		a.Invalid = strings.Clone(strings.TrimSpace(text))
+		if a.Invalid != "" {
 			a.InvalidLine = int(n.Lines[len(n.Lines)-1])
 		}
 	}

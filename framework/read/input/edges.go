@@ -28,12 +28,13 @@ func direction(raw *sdk.Network, options sdk.Options) (directed bool, arrows []b
 	return true, arrows
 }
 
-// join sets the edges and the parts, and uses up the edges of raw. index takes the reader's nodes to the graph's.
+// join sets the edges and the parts, and uses up raw. index takes the reader's nodes to the graph's.
 func (n *Network) join(raw *sdk.Network, index []int32, r Rules) error {
 	values, guessed, err := n.edgeWeights(raw, r.Options)
 	if err != nil {
 		return err
 	}
+	raw.Nodes = nil // the messages about weights were their last use
 	directed, arrows := direction(raw, r.Options)
 	edges, partOf := n.listEdges(raw, index, values, arrows, r.Loops == "keep")
 	if len(raw.Parts) > 0 {

@@ -70,7 +70,7 @@ func (r Rules) key() func(string) string {
 
 func asWritten(name string) string { return name }
 
-// Build applies the rules to what a reader reported, and uses up its edges.
+// Build applies the rules to what a reader reported, and uses up its nodes and edges.
 // Messages about its lines start with source, which is usually the file's path.
 func Build(name, source string, raw *sdk.Network, r Rules) (*Network, error) {
 	n := &Network{path: source, Record: result.Network{Name: name}}

@@ -46,17 +46,17 @@ func (p *page) list(items []string) string {
 
 // weighed lists the chosen nodes, the heaviest first, and sums their weights.
 func (p *page) weighed(n *input.Network, chosen func(i int) bool) (list string, count int, weight float64) {
-	var order []int
-	for _, i := range match.HeaviestFirst(n.Graph.Weights, n.Graph.Weights) {
+	weights := make([]float64, n.Graph.Len()) // 0 for the others
+	for i, f := range n.Graph.Weights {
 		if chosen(i) {
-			order, weight = append(order, i), weight+n.Graph.Weights[i]
+			weights[i], count, weight = f, count+1, weight+f
 		}
 	}
-	items := make([]string, len(order))
-	for k, i := range order[:p.limit(len(order), shown)] {
-		items[k] = fmt.Sprintf("%s (%s)", n.Graph.Names[i], english.Percent(n.Graph.Weights[i]))
+	items := make([]string, count)
+	for k, i := range match.Heaviest(weights, weights, p.limit(count, shown)) {
+		items[k] = fmt.Sprintf("%s (%s)", n.Graph.Names[i], english.Percent(weights[i]))
 	}
-	return p.list(items), len(order), weight
+	return p.list(items), count, weight
 }
 
 // Describe says how a network was read. With all set, no list is cut short.
