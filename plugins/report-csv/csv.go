@@ -18,7 +18,8 @@ func (Reporter) Info() sdk.Info {
 
 // Report implements sdk.Reporter.
 func (Reporter) Report(ctx context.Context, r *sdk.Result, _ sdk.Options, files sdk.Files) error {
-	study, out := narrative.New(r), &tables{files: files, marked: hasNonASCII(r)}
+	study := narrative.New(r)
+	out := &tables{files: files, marked: hasNonASCII(study)}
 	for _, write := range []func(*tables, *narrative.Study){
 		declared, distances, networks, notices, coordinates, eigenvalues, squaredDistances,
 		nodes, nodePairs, centroids, draws, drawings, corpora, agreements,

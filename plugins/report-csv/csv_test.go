@@ -139,6 +139,11 @@ func TestDistanceMatrixIsSquareAndPlainASCIIHasNoMark(t *testing.T) {
 	}
 }
 
+func TestANameInAnyDeclaredTableEarnsTheMark(t *testing.T) {
+	r := &result.Result{Differences: []result.Difference{{Closer: result.Pair{A: "é"}}}}
+	read(t, reporttest.Report(t, Reporter{}, r), "differences")
+}
+
 func BenchmarkThousandNetworks(b *testing.B) {
 	r := reporttest.Result(reporttest.Shape{Networks: 1000, Nodes: 30, Distances: 1})
 	for b.Loop() {

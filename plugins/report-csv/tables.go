@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"rvf/framework/report/narrative"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
 )
@@ -107,13 +108,35 @@ func inert(text string) string {
 	return text
 }
 
-func hasNonASCII(r *result.Result) bool {
-	wide := func(name string) bool {
-		return strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII })
+// hasNonASCII looks at the user's names: of networks, files, distances and nodes, and of traits and parts.
+func hasNonASCII(s *narrative.Study) bool {
+	for _, n := range s.Networks {
+		if nonASCII(n.Name) || slices.ContainsFunc(n.Inputs, func(in result.Input) bool { return nonASCII(in.Path) }) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(r.Networks, func(n result.Network) bool {
-		return wide(n.Name) || slices.ContainsFunc(n.Inputs, func(in result.Input) bool { return wide(in.Path) })
-	}) || slices.ContainsFunc(r.Embeddings, func(e result.Embedding) bool {
-		return wide(e.Label) || slices.ContainsFunc(e.Nodes, wide) || slices.ContainsFunc(e.LeftOut, wide)
-	})
+	for _, e := range s.Embeddings {
+		if nonASCII(e.Label) || slices.ContainsFunc(e.Nodes, nonASCII) || slices.ContainsFunc(e.LeftOut, nonASCII) {
+			return true
+		}
+	}
+	for _, data := range s.Data() {
+		if data.Key != "comparisons" && dataHasNonASCII(data) { // that table is long, and has no further names
+			return true
+		}
+	}
+	return false
+}
+
+func dataHasNonASCII(data narrative.Data) bool {
+	for row := range data.Rows {
+		if slices.ContainsFunc(row, func(cell narrative.Cell) bool { return nonASCII(cell.Text) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(data.Columns, func(column narrative.Column) bool { return nonASCII(column.Key) })
+}
+
+func nonASCII(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }

@@ -39,7 +39,7 @@ func (s *Study) order(series Series) (sentences []string) {
 	}
 	if len(differences) > 1 && !slices.ContainsFunc(differences, decided) {
 		widest := slices.MaxFunc(differences, func(a, b difference) int { return cmp.Compare(a.RV, b.RV) })
-		return []string{"Their order is undecided: even the largest difference, " + amount(widest) + ", could be noise."}
+		return said("Their order is undecided: even the largest difference, " + amount(widest) + ", could be noise.")
 	}
 	sentences = each(steps, s.tellDifference)
 	if top := steps[0]; !slices.ContainsFunc(steps, decided) {

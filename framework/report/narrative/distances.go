@@ -13,6 +13,9 @@ import (
 // toldDistances is the most distances that get a sentence each.
 const toldDistances = 6
 
+// usualHellinger is the label of the default distance, whose option a reader need not see.
+const usualHellinger = "hellinger self=0.3"
+
 // description is what a reader needs to know of a distance.
 type description struct {
 	title string
@@ -50,10 +53,14 @@ func (s *Study) titleParts(label string) (title, options string) {
 		return label, ""
 	}
 	alone := howMany(s.Distances, func(e result.Distance) bool { return e.Plugin == d.Plugin }) == 1
-	if rest = strings.TrimSpace(rest); rest == "" || alone && label == "hellinger self=0.3" {
-		return s.describe(d.Plugin).title, ""
+	title = s.describe(d.Plugin).title
+	if rest == "" || alone && label == usualHellinger {
+		return title, ""
 	}
-	return s.describe(d.Plugin).title, " (" + strings.ReplaceAll(rest, "=", " = ") + ")"
+	if strings.HasSuffix(rest, ")") { // the label ends in " (lingoes)"
+		rest = strings.Replace(strings.TrimSuffix(rest, ")"), " (", ", ", 1)
+	}
+	return title, " (" + strings.ReplaceAll(strings.TrimLeft(rest, ", "), "=", " = ") + ")"
 }
 
 // DistanceTitle names a distance in a table or a heading, as "diffusive (t = 5)".
@@ -81,8 +88,12 @@ func (s *Study) distances() Section {
 		described, swept := slices.Contains(told, series.Plugin), s.inSweep(series.Label)
 		told = append(told, series.Plugin)
 		var sentences []string
-		if about := s.describe(series.Plugin).about; about != "" && !described {
-			sentences = []string{english.Capital(s.DistanceTitle(series.Label)) + " " + about + "."}
+		if d := s.describe(series.Plugin); d.about != "" && !described {
+			title := s.DistanceTitle(series.Label)
+			if swept {
+				title = d.title
+			}
+			sentences = []string{english.Capital(title) + " " + d.about + "."}
 		}
 		if series.Label != headline.Label && len(headline.Comparisons) > 1 && !swept {
 			sentences = append(sentences, s.briefly(series, len(sentences) > 0)...)

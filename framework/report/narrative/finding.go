@@ -193,8 +193,7 @@ func verdicts(all []comparison) string {
 		return fmt.Sprintf("In each of the %s, %s (%s).", pairs, relationsAgree, rule)
 	}
 	if significant == 0 {
-		return fmt.Sprintf("In %s, the test cannot tell the agreement of the shared nodes' relations from chance.",
-			english.Count(tested, "tested pair"))
+		return fmt.Sprintf("In the %s, chance could explain how far the relations among the shared nodes agree.", pairs)
 	}
 	text := fmt.Sprintf("In %s of the %s, %s (%s)", english.Integer(significant), pairs, relationsAgree, rule)
 	if significant < tested {

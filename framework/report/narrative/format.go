@@ -35,7 +35,7 @@ func Range(v result.Interval) string {
 
 // placesFor gives an interval two decimal places, or three where two would hide its width or its side of 0.
 func placesFor(v result.Interval) int {
-	narrow := v[1]-v[0] < 0.03
+	narrow := v[0] != v[1] && v[1]-v[0] < 0.03
 	nearZero := v[0] != 0 && math.Abs(float64(v[0])) < 0.005
 	if narrow || nearZero {
 		return 3

@@ -136,6 +136,7 @@ func (s *Study) comparisonData() Data {
 		},
 		Statistics(),
 		[]Field[comparison]{
-			Words("", dominated).As("dominated").Explained("Whether a few minor nodes have much of the say in this RV."),
+			Words("", dominated).As("dominated").
+				Explained("Whether a few minor nodes have much of the say in this RV."),
 		})...).Described("One row for each pair of versions, A and B, under each distance.")
 }

@@ -32,7 +32,9 @@ func resultOf(comparisons ...result.Comparison) *result.Result {
 
 func dominate(r *result.Result, network, label string) {
 	r.Embeddings = append(r.Embeddings, result.Embedding{Network: network, Measure: result.Measure{Label: label},
-		Dominance: &result.Dominance{Kind: result.Islands, Nodes: []string{"Y", "Z"}, Count: 2, Share: 0.9, Weight: 0.01}})
+		Dominance: &result.Dominance{
+			Kind: result.Islands, Nodes: []string{"Y", "Z"}, Count: 2, Share: 0.9, Weight: 0.01,
+		}})
 }
 
 func differ(label, closer, farther string, by, margin result.Number) result.Difference {
@@ -94,9 +96,12 @@ func TestAnOrderIsClaimedOnlyBeyondNoise(t *testing.T) {
 func TestAnUndecidedLeadIsSetAgainstTheFirstPairThatItClears(t *testing.T) {
 	r := resultOf(compared("x", "a-b", 0.8), compared("x", "a-c", 0.7), compared("x", "c-d", 0.6))
 	r.Differences = []result.Difference{
-		differ("x", "a-b", "a-c", 0.1, 0.15), differ("x", "a-b", "c-d", 0.2, 0.15), differ("x", "a-c", "c-d", 0.1, 0.15),
+		differ("x", "a-b", "a-c", 0.1, 0.15),
+		differ("x", "a-b", "c-d", 0.2, 0.15),
+		differ("x", "a-c", "c-d", 0.1, 0.15),
 	}
-	expect(t, r, "finding", "Whether b or c is closer to a is undecided", "a and b are more alike than c and d, by 0.20")
+	expect(t, r, "finding", "Whether b or c is closer to a is undecided",
+		"a and b are more alike than c and d, by 0.20")
 
 	r.Differences[1] = differ("x", "a-b", "c-d", 0.2, 0.3)
 	expect(t, r, "finding", "Their order is undecided: even the largest difference, 0.20", "!Whether")
@@ -135,7 +140,8 @@ func TestEachLeadingNodeIsToldByWhatChanged(t *testing.T) {
 	}
 	expect(t, r, "finding", "another 1 is only in book, 1 is only in film and 2 were left out of film.")
 	expect(t, r, "changes", "Ada (40%) is left out of film.", "Bo (20%) is only in film.",
-		"Cy (20%) is less prominent in film (20% of the weight, against 50%), closer to Di, and farther from Ed and Flo.",
+		"Cy (20%) is less prominent in film (20% of the weight, against 50%), "+
+			"closer to Di, and farther from Ed and Flo.",
 		"Di (10%) is closer to Cy in film.")
 
 	r.Embeddings[0].Weights = slices.Repeat([]float64{0.25}, 4)
@@ -194,6 +200,19 @@ func TestAUsersPluginIsNotDescribedAsTheBuiltInOneOfItsName(t *testing.T) {
 	expect(t, r, "distances", "rvf's own")
 	r.Plugins = []result.Plugin{{Name: "hellinger"}}
 	expect(t, r, "distances", "!rvf's own")
+}
+
+func TestDistanceTitles(t *testing.T) {
+	for label, want := range map[string]string{
+		"hellinger self=0.3":                  "Hellinger",
+		"hellinger self=0.1":                  "Hellinger (self = 0.1)",
+		"shortest-path (lingoes)":             "shortest-path (lingoes)",
+		"shortest-path length=hops (lingoes)": "shortest-path (length = hops, lingoes)",
+	} {
+		if got := New(resultOf(compared(label, "a-b", 0.5))).DistanceTitle(label); got != want {
+			t.Errorf("%s became %q, not %q", label, got, want)
+		}
+	}
 }
 
 func TestShortNames(t *testing.T) {

@@ -12,7 +12,8 @@ const intervalMeaning = "The 95% interval shows how much of a value may be noise
 // Statistics declares every number of a comparison, in the order of the CSV columns. The CSV
 // report has them all. A table for people picks some by their keys, and needs their titles.
 func Statistics() []Field[*result.Comparison] {
-	return slices.Concat(scoreStatistics(), TermStatistics(), formulaStatistics(), noiseStatistics(), leftOutStatistics())
+	return slices.Concat(
+		scoreStatistics(), TermStatistics(), formulaStatistics(), noiseStatistics(), leftOutStatistics())
 }
 
 func scoreStatistics() []Field[comparison] {

@@ -40,7 +40,8 @@ func (s *Study) trend(settings []Series, median string) string {
 		}
 		return fmt.Sprintf("%s%s lies between %s and %s", median, name, low, high)
 	}
-	return fmt.Sprintf("Over the %d settings, %s.", len(settings), strings.Join(said(moves("RV", RV), moves("r", R)), ", and "))
+	ranges := said(moves("RV", RV), moves("r", R))
+	return fmt.Sprintf("Over the %d settings, %s.", len(settings), strings.Join(ranges, ", and "))
 }
 
 // dependence says whether the order of the pairs depends on the option.
@@ -126,7 +127,7 @@ func (s *Study) sweepTable(settings []Series) Table {
 	}
 	setting := func(series Series) string {
 		_, options := s.titleParts(series.Label)
-		return strings.Trim(options, " ()")
+		return strings.TrimSuffix(strings.TrimPrefix(options, " ("), ")")
 	}
 	caption := ""
 	marked := func(series Series) bool { return slices.ContainsFunc(Extremes(series.Comparisons, 1), s.Dominated) }
