@@ -189,17 +189,18 @@ func verdicts(all []comparison) string {
 	if tested < len(all) {
 		pairs += " tested"
 	}
-	if significant == tested && tested > 1 {
-		return fmt.Sprintf("In each of the %s, %s (%s).", pairs, relationsAgree, rule)
+	every := "In each of the " + pairs
+	if tested == 1 {
+		every = "In the one pair tested"
 	}
-	if significant == 0 {
-		return fmt.Sprintf("In the %s, chance could explain how far the relations among the shared nodes agree.", pairs)
+	switch significant {
+	case tested:
+		return fmt.Sprintf("%s, %s (%s).", every, relationsAgree, rule)
+	case 0:
+		return every + ", chance could explain how far the relations among the shared nodes agree."
 	}
-	text := fmt.Sprintf("In %s of the %s, %s (%s)", english.Integer(significant), pairs, relationsAgree, rule)
-	if significant < tested {
-		text += "; in the rest, the test cannot tell"
-	}
-	return text + "."
+	return fmt.Sprintf("In %s of the %s, %s (%s); in the rest, the test cannot tell.",
+		english.Integer(significant), pairs, relationsAgree, rule)
 }
 
 func fewShared(all []comparison) string {
