@@ -2,6 +2,7 @@
 package iojson
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"strconv"
@@ -189,11 +190,12 @@ func (d *document) readFields() (line int) {
 	return line
 }
 
-// take returns the field with this key, and empties it so that it is no attribute.
+// take returns the trimmed field with this key, and empties it so that it is no attribute.
 func (d *document) take(key string) field {
 	for i, f := range d.fields {
 		if string(f.key) == key {
 			d.fields[i].value = nil
+			f.value = bytes.TrimSpace(f.value)
 			return f
 		}
 	}

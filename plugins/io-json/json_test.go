@@ -26,7 +26,7 @@ var cases = []readertest.Case{
 	{Name: "ids before positions", Content: file(`{"id": 1, "label": "b"}, {"id": 0}`, link), Edges: "0-b=2.5"},
 	{Name: "positions", Content: file(named, link), Edges: "Ada-Zoë=2.5"},
 	{Name: "positions of ids", Content: file(`{"id": "a"}, {"id": "b"}`, link), Edges: "a-b=2.5"},
-	{Name: "names", Content: file(named, `{"source": "Zoë", "target": "Ada"}`), Edges: "Zoë-Ada"},
+	{Name: "names", Content: file(named, `{"source": "Zoë ", "target": "Ada"}`), Edges: "Zoë-Ada"},
 	{Name: "node not listed", Content: file(`{"id": "a"}`, `{"source": "a", "target": "b"}`), Edges: "a-b"},
 	{Name: "tuples", Content: file(`{"id": [0, 1]}`, `{"source": [0, 1], "target": [0, 2]}`), Edges: "[0, 1]-[0, 2]"},
 	{

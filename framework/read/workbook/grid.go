@@ -21,6 +21,7 @@ type grid struct {
 	width int    // the most tabs in a row
 
 	filledRows int
+	margin     int // the empty columns to the left of all values
 
 	stored, cell []byte // the current value, as the workbook holds it and as it is written
 }
@@ -73,7 +74,8 @@ func (g *grid) readRow(s *xmlfile.Scanner) error {
 		for ; g.tabs < column; g.tabs++ {
 			g.text = append(g.text, '\t')
 		}
-		g.text, g.width = append(g.text, g.cell...), max(g.width, g.tabs)
+		g.text = append(g.text, g.cell...)
+		g.margin, g.width = min(g.margin, column), max(g.width, column)
 		if len(g.text) > textfile.MaxUnpacked {
 			return tooLarge()
 		}
@@ -168,7 +170,7 @@ func appendCell(cell, text []byte) []byte {
 	return append(cell, '"')
 }
 
-// padded makes all rows with values equally long, as they are in a CSV file that Excel saves.
+// padded makes all rows with values equally long, and leaves out the margin, as in a CSV file that Excel saves.
 func (g *grid) padded() ([]byte, error) {
 	if int64(g.filledRows)*int64(g.width) > textfile.MaxUnpacked {
 		return nil, tooLarge()
@@ -177,7 +179,7 @@ func (g *grid) padded() ([]byte, error) {
 	text := make([]byte, 0, len(g.text))
 	for line := range bytes.Lines(g.text) {
 		if len(line) > 1 {
-			text = append(text, line[:len(line)-1]...)
+			text = append(text, line[g.margin:len(line)-1]...)
 			text = append(text, tabs[bytes.Count(line, []byte{'\t'}):]...)
 		}
 		text = append(text, '\n')

@@ -46,7 +46,7 @@ func Open(path, sheet string) (*textfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	cells := &grid{book: b}
+	cells := &grid{book: b, margin: maxColumns}
 	if err := b.scan(chosen.part, "worksheet", cells.read); err != nil {
 		return nil, err
 	}
@@ -189,8 +189,8 @@ func (b *book) choose(name string) (sheet, error) {
 	case 1:
 		return candidates[0], nil
 	}
-	return sheet{}, fault.Errorf(0, "the workbook has several sheets (%s); choose one, as in {sheet: %q}",
-		names(candidates), candidates[0].name)
+	return sheet{}, fault.Errorf(0, "the workbook has several sheets (%s); "+
+		"set sheet to the one to read, as in {sheet: NAME}", names(candidates))
 }
 
 func (b *book) isEmpty(candidate sheet) bool {

@@ -62,14 +62,15 @@ func read(t testing.TB, content []byte, sheet string) (string, bool) {
 }
 
 var texts = map[string]string{
-	`<row r="2"><c r="B2" t="s"><v>0</v></c></row><row r="4"><c r="C4"><v>7</v></c></row>`: "\n\tAda\t\n\n\t\t7\n",
+	`<row r="2"><c r="B2" t="s"><v>0</v></c></row><row r="4"><c r="C4"><v>7</v></c></row>`: "\nAda\t\n\n\t7\n",
 
 	`<row><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>`:              "Mr. Ed\t\"two lines, \"\"quoted\"\"\"\n",
 	`<row><c><v>7.0</v></c><c s="3"><v>2.7999999999999998</v></c></row>`: "7\t2.8\n",
 	`<row><c t="inlineStr"><is><t>007</t></is></c><c s="1"/></row>`:      "007\n",
 	`<row><c><f>1+1</f><v>2</v></c><c t="e"><v>#N/A</v></c></row>`:       "2\t#N/A\n",
-	`<row><c t="str"><f>""</f><v/></c><c t="b"><v>1</v></c></row>`:       "\ttrue\n",
-	`<x:row r="1"><x:c r="AA1"><x:v>1.5E-3</x:v></x:c></x:row>`:          strings.Repeat("\t", 26) + "0.0015\n",
+	`<row><c t="str"><f>""</f><v/></c><c t="b"><v>1</v></c></row>`:       "true\n",
+	`<x:row><x:c><x:v>1</x:v></x:c><x:c r="AA1"><x:v>1.5E-3</x:v></x:c></x:row>`: "1" +
+		strings.Repeat("\t", 26) + "0.0015\n",
 }
 
 func TestValues(t *testing.T) {
