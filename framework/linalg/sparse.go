@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -122,12 +123,30 @@ func (s *Sparse) AddRow(alpha float64, i int, y []float64) {
 func (s *Sparse) Mul(dst, x Matrix) {
 	parallel.Ranges(len(s.ends), func(first, end int) {
 		for i := first; i < end; i++ {
+			if (i-first)%rowsAhead == 0 {
+				fetch(x, s.columns[s.start(i):s.start(min(i+rowsAhead, end))])
+			}
 			columns, values := s.Row(i)
 			for c := 0; c < x.Cols; c += BlockWidth {
 				combineBlock((*[BlockWidth]float64)(dst.Row(i)[c:]), x.data[c:], x.rowStride, columns, values)
 			}
 		}
 	})
+}
+
+// rowsAhead is the number of rows whose operands Mul fetches at once.
+const rowsAhead = 16
+
+// fetch brings rows of x into the cache. Go has no prefetch instruction,
+// but in so short a loop many loads wait at once.
+//
+//go:noinline
+func fetch(x Matrix, rows []int32) (unused uint64) {
+	data, stride := x.data, x.rowStride
+	for _, row := range rows {
+		unused ^= math.Float64bits(data[int(row)*stride])
+	}
+	return unused
 }
 
 // combineBlock sets dst to Σ weights[k]·x[rows[k]]. The sums are named so that they stay in registers.
@@ -157,11 +176,18 @@ func (s *Sparse) EndRow() { s.ends = append(s.ends, len(s.columns)) }
 
 // Row returns the entries of row i.
 func (s *Sparse) Row(i int) (columns []int32, values []float64) {
-	first := 0
-	if i > 0 {
-		first = s.ends[i-1]
+	first, end := s.Range(i)
+	return s.columns[first:end], s.values[first:end]
+}
+
+// Range returns where row i lies among the Entries.
+func (s *Sparse) Range(i int) (first, end int) { return s.start(i), s.ends[i] }
+
+func (s *Sparse) start(i int) int {
+	if i == 0 {
+		return 0
 	}
-	return s.columns[first:s.ends[i]], s.values[first:s.ends[i]]
+	return s.ends[i-1]
 }
 
 // Strip is a matrix of StripWidth columns, narrow enough to stay in the cache.

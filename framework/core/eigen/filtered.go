@@ -14,6 +14,8 @@ const (
 	mostGrowth = 1e10
 	// leastGap keeps the damped interval below the wanted eigenvalues where the whole block has one eigenvalue.
 	leastGap = 0.002
+	// Above veryLarge rows, each pass counts. Vectors of six digits still give eigenvalues of about twelve.
+	veryLarge, looseTolerance = 20_000, 1e-6
 )
 
 // LeadingOfLarge is Leading for a positive semi-definite operator that is cheap beside its size, so that
@@ -24,6 +26,10 @@ const (
 // the block's lowest, and needs three blocks and no orthogonalisation meanwhile.
 func LeadingOfLarge(apply Operator, n, count, passes int, ceiling float64) Pairs {
 	s := subspace{apply: apply, n: n, width: min(linalg.Padded(count+2), n), random: rand.New(rand.NewPCG(1, 1))}
+	s.tolerance = tolerance
+	if n > veryLarge {
+		s.tolerance = looseTolerance
+	}
 	for _, block := range []*[]float64{&s.vectors, &s.images, &s.spare} {
 		*block = bulk.Make[float64](n * linalg.Padded(s.width))
 	}
@@ -45,7 +51,7 @@ func LeadingOfLarge(apply Operator, n, count, passes int, ceiling float64) Pairs
 		rate := func(value float64) float64 { return math.Acosh(max(2*value/cut-1, 1+noise)) }
 		var needed float64
 		for k, residual := range pairs.Residuals {
-			needed = max(needed, math.Log(4*residual/pairs.allowed(k))/rate(values[k]))
+			needed = max(needed, math.Log(4*residual/pairs.allowed(k, s.tolerance))/rate(values[k]))
 		}
 		// The cut is a poor estimate at first, so no filter is much longer than all before it.
 		degree := int(min(needed+1, math.Log(mostGrowth)/rate(ceiling), float64(used+2), float64(passes-used)))
@@ -59,6 +65,7 @@ type subspace struct {
 	apply                  Operator
 	n, width               int
 	vectors, images, spare []float64
+	tolerance              float64
 	random                 *rand.Rand
 }
 
@@ -111,7 +118,7 @@ func (s *subspace) rayleighRitz(count int) (values []float64, pairs Pairs) {
 	for k, square := range pairs.Residuals {
 		pairs.Residuals[k] = math.Sqrt(square)
 	}
-	pairs.countConverged()
+	pairs.countConverged(s.tolerance)
 	return ritz.Values, pairs
 }
 

@@ -143,17 +143,17 @@ func (l *lanczos) assess(ritz Pairs, count int) Pairs {
 	for k, square := range pairs.Residuals {
 		pairs.Residuals[k] = math.Sqrt(square)
 	}
-	pairs.countConverged()
+	pairs.countConverged(tolerance)
 	return pairs
 }
 
 // allowed returns the residual at which pair k has converged.
-func (p *Pairs) allowed(k int) float64 {
+func (p *Pairs) allowed(k int, tolerance float64) float64 {
 	return max(tolerance*math.Abs(p.Values[k]), noise*math.Abs(p.Values[0]))
 }
 
-func (p *Pairs) countConverged() {
-	for p.Converged < len(p.Values) && p.Residuals[p.Converged] <= p.allowed(p.Converged) {
+func (p *Pairs) countConverged(tolerance float64) {
+	for p.Converged < len(p.Values) && p.Residuals[p.Converged] <= p.allowed(p.Converged, tolerance) {
 		p.Converged++
 	}
 }

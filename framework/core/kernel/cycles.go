@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rvf/framework/internal/bulk"
-	"rvf/framework/linalg"
 	"rvf/internal/parallel"
 )
 
@@ -43,148 +42,137 @@ func below(sorted []int32, limit int32) int {
 	return count
 }
 
-// sumCycles returns Σ_j h_j G_ij G′_ij for each selected node i. The lanes depend on the problem alone.
-func sumCycles(x, y *selection, ranks *ranking) []float64 {
+// cycleSums is what one walk finds.
+type cycleSums struct {
+	// rows holds Σ_j h_j G_ij G′_ij for each node.
+	rows []float64
+	// squaresX is Σ_ij h_i h_j G_ij², and squaresY that of G′. They are left out where Y is X.
+	squaresX, squaresY float64
+}
+
+// sumCycles cuts the work into lanes that depend on the problem alone.
+func sumCycles(x, y *selection, ranks *ranking) cycleSums {
 	const run = 64 // neighbouring rows or columns go to one lane
 	m := len(ranks.order)
 	longest := max(m, len(x.counts), len(y.counts))
 	entries, _ := x.byColumn.Entries()
-	lanes := make([][]float64, min(1+len(entries)>>17, mostLanes))
+	lanes := make([]cycleSums, min(2*(1+len(entries)/250_000), mostLanes))
 	parallel.For(len(lanes), func(lane int) {
-		w := walk{ranking: ranks, sums: bulk.Make[float64](m), first: newReach(longest), second: newReach(m)}
+		w := walk{ranking: ranks, first: newReach(longest), second: newReach(m)}
+		w.rows = bulk.Make[float64](m)
 		for start := lane * run; start < longest; start += len(lanes) * run {
 			for top := start; top < start+run; top++ {
-				w.fromRow(x, y, top)
-				w.fromColumn(x, y, top, 0)
-				if y != x {
-					w.fromColumn(y, x, top, -1)
-				}
+				w.from(top, x, y)
 			}
 		}
 		bulk.Release(w.first.sums)
 		bulk.Release(w.second.sums)
-		lanes[lane] = w.sums
+		lanes[lane] = w.cycleSums
 	})
-	sums := make([]float64, m)
-	for rank, sum := range linalg.SumLanes(lanes) {
-		sums[ranks.order[rank]] = sum
+	total := cycleSums{rows: make([]float64, m)}
+	for _, lane := range lanes {
+		total.squaresX += lane.squaresX
+		total.squaresY += lane.squaresY
+		for rank, sum := range lane.rows {
+			total.rows[ranks.order[rank]] += sum
+		}
+		bulk.Release(lane.rows)
 	}
-	return sums
+	return total
 }
 
-// walk is one lane's part of the sum.
+// walk is one lane's part of the sums. Its rows are by rank.
 type walk struct {
 	*ranking
-	sums          []float64 // by rank
+	cycleSums
 	first, second reach
 }
 
-// reach sums the paths of two steps from one row or column, by where they end.
-type reach struct {
-	sums  []float64
-	steps []step
-}
-
-// step is a first step with its weight, and the entries that the second can take.
-type step struct {
-	weight float64
-	ends   []int32
-	values []float64
-}
-
-func newReach(n int) reach { return reach{sums: bulk.Make[float64](n)} }
-
-// follow takes the second steps that end below the limit, and forgets the others.
-func (r *reach) follow(limit int32) {
-	for k := range r.steps {
-		s := &r.steps[k]
-		s.ends = s.ends[:addBelow(r.sums, s.weight, s.ends, s.values, limit)]
+// from adds the cycles whose highest member is the row or a column with the given number.
+func (w *walk) from(top int, x, y *selection) {
+	if top < len(w.order) {
+		w.fromRow(top, x, y)
 	}
-}
-
-func (r *reach) clear() {
-	for _, s := range r.steps {
-		for _, end := range s.ends {
-			r.sums[end] = 0
-		}
-	}
-	r.steps = r.steps[:0]
-}
-
-// lowerRows sums G between the row of the given rank and each lower row, over the lower columns only.
-// It returns that sum for the row with itself.
-func (r *reach) lowerRows(x *selection, rank int, length int32) (own float64) {
-	columns, values := x.x.Row(int(x.ranked[rank]))
-	for k, column := range columns {
-		if x.counts[column] >= length {
-			break
-		}
-		ends, theirs := x.byColumn.Row(int(column))
-		r.steps = append(r.steps, step{values[k], ends, theirs})
-		own += values[k] * values[k]
-	}
-	r.follow(int32(rank))
-	return own
-}
-
-// fromRow adds the cycles whose highest member is the row of rank i.
-func (w *walk) fromRow(x, y *selection, i int) {
-	if i >= len(w.order) {
+	if y == x {
+		w.fromColumn(top, x, x, 0)
 		return
 	}
-	ownX := w.first.lowerRows(x, i, w.lengths[i])
-	ownY, other := ownX, w.first.sums
-	if y != x {
-		ownY, other = w.second.lowerRows(y, i, w.lengths[i]), w.second.sums
-	}
-	reached, weight := w.first.sums, w.h[i]
-	sum := weight * ownX * ownY
-	for _, s := range w.first.steps {
-		for _, j := range s.ends {
-			// A row that several paths reach counts once, since it is cleared here.
-			product := reached[j] * other[j]
-			reached[j] = 0
-			if product != 0 {
-				sum += w.h[j] * product
-				w.sums[j] += weight * product
-			}
-		}
-	}
-	w.sums[i] += sum
-	w.first.steps = w.first.steps[:0]
-	w.second.clear()
+	w.fromColumn(top, x, y, 0)
+	w.fromColumn(top, y, x, -1)
+	w.squaresX += w.squaresFromColumn(top, x)
+	w.squaresY += w.squaresFromColumn(top, y)
 }
 
-// fromColumn adds the cycles whose highest member is column k of x. With M = XᵀHY over the lower rows,
-// row i gains x_ik Σ_l M_kl y_il. Columns of y with up to tie more entries than column k are lower.
-func (w *walk) fromColumn(x, y *selection, k int, tie int32) {
+func (w *walk) fromRow(i int, x, y *selection) {
+	ownX := w.first.fromRow(i, x, w.lengths[i])
+	ownY, other := ownX, w.first.sums
+	if y != x {
+		ownY, other = w.second.fromRow(i, y, w.lengths[i]), w.second.sums
+	}
+	sums, h := w.first.sums, w.h
+	var products, squares float64
+	for _, j := range w.first.reached {
+		// A row that several paths reach counts once, since it is cleared here.
+		sum, product := sums[j], sums[j]*other[j]
+		sums[j] = 0
+		squares += h[j] * sum * sum
+		products += h[j] * product
+		w.rows[j] += h[i] * product
+	}
+	w.rows[i] += products + h[i]*ownX*ownY
+	w.squaresX += h[i] * (2*squares + h[i]*ownX*ownX)
+
+	sums, squares = w.second.sums, 0
+	for _, j := range w.second.reached {
+		squares += h[j] * sums[j] * sums[j]
+		sums[j] = 0
+	}
+	w.squaresY += h[i] * (2*squares + h[i]*ownY*ownY)
+}
+
+// fromColumn starts from column k of x. With M = XᵀHY over the lower rows, row i gains x_ik Σ_l M_kl y_il.
+// The columns of y are lower if they have at most tie more entries than column k.
+func (w *walk) fromColumn(k int, x, y *selection, tie int32) {
 	if k >= len(x.counts) {
 		return
 	}
-	rows, values := x.byColumn.Row(k)
-	r := &w.first
-	for c, i := range rows {
-		if w.lengths[i] > x.counts[k] {
-			break
-		}
-		ends, theirs := y.x.Row(int(y.ranked[i]))
-		r.steps = append(r.steps, step{w.h[i] * values[c], ends, theirs})
-	}
-	mirrors := 1.0
+	r, mirrors := &w.first, 1.0
 	if y == x {
 		// M is symmetric, so its lower triangle counts twice, and its diagonal once.
-		r.follow(int32(k + 1))
+		r.fromColumn(k, x, x, w.ranking, k+1)
 		r.sums[k] /= 2
 		mirrors = 2
 	} else {
-		r.follow(int32(below(y.counts, x.counts[k]+tie+1)))
+		r.fromColumn(k, x, y, w.ranking, below(y.counts, x.counts[k]+tie+1))
 	}
+	rows, factors := x.byColumn.Row(k)
+	columns, values := y.x.Entries()
+	sums := r.sums
 	for c, s := range r.steps {
 		var sum float64
-		for l, column := range s.ends {
-			sum += s.values[l] * r.sums[column]
+		values := values[s.first:s.end]
+		for l, column := range columns[s.first:s.end] {
+			sum += values[l] * sums[column]
 		}
-		w.sums[rows[c]] += mirrors * values[c] * sum
+		w.rows[rows[c]] += mirrors * factors[c] * sum
 	}
-	r.clear()
+	for _, l := range r.reached {
+		sums[l] = 0
+	}
+}
+
+// squaresFromColumn returns what fromColumn(k, x, x) would add to the weighted sum of the rows.
+func (w *walk) squaresFromColumn(k int, x *selection) float64 {
+	if k >= len(x.counts) {
+		return 0
+	}
+	w.first.fromColumn(k, x, x, w.ranking, k+1)
+	sums := w.first.sums
+	diagonal, squares := sums[k], 0.0
+	sums[k] = 0
+	for _, l := range w.first.reached {
+		squares += sums[l] * sums[l]
+		sums[l] = 0
+	}
+	return 2*squares + diagonal*diagonal
 }

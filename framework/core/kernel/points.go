@@ -102,26 +102,15 @@ func (p *points) among(nodes []int32) Block {
 		columns, values := p.x.Row(i)
 		for c, column := range columns {
 			others, theirs := byColumn.Row(int(column))
-			addBelow(row, values[c], others, theirs, int32(k+1))
+			for at := 0; at < len(others) && int(others[at]) <= k; at++ {
+				row[others[at]] += values[c] * theirs[at]
+			}
 		}
 		for l := range row {
 			row[l] -= p.e[i] + p.e[nodes[l]]
 		}
 	})
 	return Block{b, allNodes(len(nodes))}
-}
-
-// addBelow adds alpha times a sorted sparse vector to sums, as far as its indices are below the limit.
-// It returns how many are.
-func addBelow(sums []float64, alpha float64, indices []int32, values []float64, limit int32) int {
-	values = values[:len(indices)]
-	for k, index := range indices {
-		if index >= limit {
-			return k
-		}
-		sums[index] += alpha * values[k]
-	}
-	return len(indices)
 }
 
 // leading applies K = (I − √f√fᵀ) √Π X Xᵀ √Π (I − √f√fᵀ) factor by factor.

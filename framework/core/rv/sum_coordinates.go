@@ -10,9 +10,9 @@ func (c *Comparison) sumCoordinates(scratch *Scratch) (total sums) {
 	h, a, b := c.h, &c.a, &c.b
 	a.locateInCoordinates(h, scratch)
 	b.locateInCoordinates(h, scratch)
-	rows := kernel.CoordinateMoments(a.Kernel, b.Kernel, a.nodes, b.nodes, h)
-	c.crossRows, a.rounding, b.rounding = rows.AB, rows.RoundingA, rows.RoundingB
-	plain := moments{linalg.Dot(h, rows.AA), linalg.Dot(h, rows.AB), linalg.Dot(h, rows.BB)}
+	found := kernel.CoordinateMoments(a.Kernel, b.Kernel, a.nodes, b.nodes, h)
+	c.crossRows, a.rounding, b.rounding = found.AB, found.RoundingA, found.RoundingB
+	plain := moments{found.AA, linalg.Dot(h, found.AB), found.BB}
 
 	total.cross = plain.ab
 	total.centred = c.lessAdditive(plain, a.centring(scratch), b.centring(scratch))
