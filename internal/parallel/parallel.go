@@ -35,6 +35,9 @@ func For(n int, task func(i int)) {
 	pending.Wait()
 }
 
+// Do runs a few tasks at once.
+func Do(tasks ...func()) { For(len(tasks), func(i int) { tasks[i]() }) }
+
 // Ranges calls task on short ranges that cover 0 to n, for light work on each of many rows.
 func Ranges(n int, task func(first, end int)) {
 	const length = 2048

@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rvf/framework/linalg"
+	"rvf/internal/parallel"
 )
 
 // Moments compares two kernels on the nodes that they share, with weights h that sum to 1.
@@ -24,7 +25,11 @@ func CoordinateMoments(a, b *Kernel, inA, inB []int32, h []float64) Moments {
 		lengths[k] = max(lengths[k], length)
 	}
 	ranks := newRanking(lengths, h)
-	x, y := pointsA.selected(inA, h, ranks), pointsB.selected(inB, h, ranks)
+	var x, y *selection
+	parallel.Do(
+		func() { x = pointsA.selected(inA, h, ranks) },
+		func() { y = pointsB.selected(inB, h, ranks) },
+	)
 	defer x.byColumn.Release()
 	defer y.byColumn.Release()
 	sums := sumCycles(x, y, ranks)
