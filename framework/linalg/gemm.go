@@ -54,7 +54,10 @@ func (m Matrix) AddProduct(alpha float64, a, b Matrix) {
 	if a.Rows != m.Rows || b.Cols != m.Cols || a.Cols != b.Rows {
 		panic("linalg: shapes do not match")
 	}
-	Product{C: m.Tile, A: a.Tile, B: b.Tile, Alpha: alpha, Rows: Tiles(m.Rows), Cols: Tiles(m.Cols), Depth: Tiles(a.Cols)}.Add()
+	Product{
+		C: m.Tile, A: a.Tile, B: b.Tile, Alpha: alpha,
+		Rows: Tiles(m.Rows), Cols: Tiles(m.Cols), Depth: Tiles(a.Cols),
+	}.Add()
 }
 
 // SetProduct sets m to a·b, under the terms of AddProduct.

@@ -20,7 +20,10 @@ var Install = sync.OnceFunc(func() {
 // fastBLAS replaces the routine in which gonum's products and factorisations spend their time.
 type fastBLAS struct{ gonum.Implementation }
 
-func (fastBLAS) Dgemm(tA, tB blas.Transpose, m, n, k int, alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int) {
+func (fastBLAS) Dgemm(
+	tA, tB blas.Transpose, m, n, k int,
+	alpha float64, a []float64, lda int, b []float64, ldb int, beta float64, c []float64, ldc int,
+) {
 	if m == 0 || n == 0 {
 		return
 	}

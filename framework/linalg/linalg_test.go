@@ -74,7 +74,8 @@ func TestGemmMatchesGonumOnOddShapesAndStrides(t *testing.T) {
 func TestVectorRoutinesStopAtTheirLength(t *testing.T) {
 	onEveryPath(t, func(t *testing.T, random *rand.Rand) {
 		for n := range 35 {
-			x, y, w, u, v := noise(40, random)[1:], noise(50, random)[3:], noise(40, random), noise(40, random), noise(40, random)
+			x, y := noise(40, random)[1:], noise(50, random)[3:]
+			w, u, v := noise(40, random), noise(40, random), noise(40, random)
 			xx, xy, yy := Moments(w[:n], x, y, u, v, 0.5, -2)
 			got, want := []float64{Dot(x[:n], y), xx, xy, yy}, []float64{floats.Dot(x[:n], y[:n]), 0, 0, 0}
 			for j := range n {

@@ -62,7 +62,10 @@ func (s *Symmetric) Trace() (trace float64) {
 // polynomials in one matrix is; only half of it is computed.
 func (s *Symmetric) AddProduct(alpha float64, a, b *Symmetric) {
 	tiles := s.Panels()
-	Product{C: s.Tile, A: a.whole(), B: b.whole(), Alpha: alpha, Rows: tiles, Cols: tiles, Depth: tiles, Lower: true}.Add()
+	Product{
+		C: s.Tile, A: a.whole(), B: b.whole(), Alpha: alpha,
+		Rows: tiles, Cols: tiles, Depth: tiles, Lower: true,
+	}.Add()
 }
 
 // whole completes the diagonal tiles and returns every tile, above the diagonal too.

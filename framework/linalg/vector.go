@@ -10,7 +10,9 @@ const (
 	StripWidth = 32
 )
 
-type gemmKernel func(depth int, alpha float64, a []float64, rowStride, colStride int, b, c []float64, cStride, ahead int)
+type gemmKernel func(
+	depth int, alpha float64, a []float64, rowStride, colStride int, b, c []float64, cStride, ahead int,
+)
 
 // instructionSet holds the routines that exist as vector code. They check no bounds.
 type instructionSet struct {

@@ -6,7 +6,8 @@ func portable() instructionSet {
 	return instructionSet{
 		name: "portable", lanes: 4, gemmRows: 2, bandRows: 1,
 		gemm: []gemmKernel{gemmPortable},
-		band: bandPortable, combine: combinePortable, dot: floats.Dot, dotAxpy: dotAxpyPortable, moments: momentsPortable,
+		band: bandPortable, combine: combinePortable,
+		dot: floats.Dot, dotAxpy: dotAxpyPortable, moments: momentsPortable,
 		axpy: func(alpha float64, x, y []float64) { floats.AddScaled(y, alpha, x) },
 	}
 }

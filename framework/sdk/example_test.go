@@ -32,7 +32,11 @@ func ExampleServe() {
 
 func ExampleDistance() {
 	var distance sdk.Distance = ties{}
-	g := &sdk.Graph{Names: []string{"Ada", "Ben"}, Weights: []float64{0.5, 0.5}, Edges: []sdk.Edge{{From: 1, To: 0, Weight: 3}}}
+	g := &sdk.Graph{
+		Names:   []string{"Ada", "Ben"},
+		Weights: []float64{0.5, 0.5},
+		Edges:   []sdk.Edge{{From: 1, To: 0, Weight: 3}},
+	}
 	geometry, _ := distance.Extract(context.Background(), g, sdk.Options{"scale": 2.0})
 	fmt.Println(geometry.Form, mat.Formatted(geometry.Matrix, mat.FormatMATLAB()))
 	// Output: coordinates [0 6; 6 0]

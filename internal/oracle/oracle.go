@@ -125,8 +125,12 @@ func Relations(h []float64, d mat.Matrix) *mat.Dense {
 	w := Matrix(m, m, func(i, j int) float64 { return h[i] * h[j] * (1 - Delta(i, j)) })
 	normal := Matrix(m, m, func(i, j int) float64 { return w.At(i, j) + Delta(i, j)*h[i]*(1-h[i]) })
 	var u mat.Dense
-	u.Mul(Inverse(normal), Matrix(m, 1, func(i, _ int) float64 { return mat.Dot(w.RowView(i), mat.NewVecDense(m, mat.Row(nil, i, d))) }))
-	return Matrix(m, m, func(i, j int) float64 { return math.Sqrt(w.At(i, j)) * (d.At(i, j) - u.At(i, 0) - u.At(j, 0)) })
+	u.Mul(Inverse(normal), Matrix(m, 1, func(i, _ int) float64 {
+		return mat.Dot(w.RowView(i), mat.NewVecDense(m, mat.Row(nil, i, d)))
+	}))
+	return Matrix(m, m, func(i, j int) float64 {
+		return math.Sqrt(w.At(i, j)) * (d.At(i, j) - u.At(i, 0) - u.At(j, 0))
+	})
 }
 
 // Blocks names each node's block in the test of r by the block's first node. In order of falling

@@ -52,7 +52,7 @@ func (d Distance) Check(ctx context.Context, largest int) iter.Seq[Outcome] {
 				outcome.Verdict, outcome.Detail = Skipped, "the distance needs a connected network"
 			} else if fault := d.try(ctx, g); fault != nil && w.rare {
 				outcome.Verdict = Caution
-				outcome.Detail = fmt.Sprintf("%v\nOnly uniform or given node weights keep such a node in a run.", fault.err)
+				outcome.Detail = fault.err.Error() + "\nOnly uniform or given node weights keep such a node in a run."
 			} else if fault != nil {
 				g, fault = d.shrink(ctx, w, fault)
 				outcome.Verdict, outcome.Detail = Failed, fmt.Sprintf("%v\n%s", fault.err, edgeList(g))
@@ -90,14 +90,16 @@ func (d Distance) try(ctx context.Context, g *sdk.Graph) *violation {
 		advice    string
 	}{
 		{same, 1e-10, "not repeatable", "in a second call; seed its random numbers, and keep no state between calls"},
-		{shuffled, 1e-6, "dependent on the nodes' order", "when the nodes are listed in another order; let no position decide, not even a tie"},
+		{shuffled, 1e-6, "dependent on the nodes' order",
+			"when the nodes are listed in another order; let no position decide, not even a tie"},
 	} {
 		second, broken := d.kernel(ctx, relabel(g, c.position))
 		if broken != nil {
 			return broken
 		}
 		if i, j, a, b := widestGap(first, second, c.position, c.tolerance); i != j {
-			return &violation{c.property, fmt.Errorf("the distance is %s: the squared distance of %s and %s is %.10g, but %.10g %s",
+			return &violation{c.property, fmt.Errorf(
+				"the distance is %s: the squared distance of %s and %s is %.10g, but %.10g %s",
 				c.property, g.Names[i], g.Names[j], a, b, c.advice)}
 		}
 	}
@@ -106,7 +108,10 @@ func (d Distance) try(ctx context.Context, g *sdk.Graph) *violation {
 
 // kernel applies the checks of a run: shape, finite values, symmetry, the diagonal and the Euclidean property.
 func (d Distance) kernel(ctx context.Context, g *sdk.Graph) (*kernel.Kernel, *violation) {
-	own := &sdk.Graph{Names: slices.Clone(g.Names), Weights: slices.Clone(g.Weights), Edges: slices.Clone(g.Edges), Directed: g.Directed}
+	own := &sdk.Graph{
+		Names: slices.Clone(g.Names), Weights: slices.Clone(g.Weights),
+		Edges: slices.Clone(g.Edges), Directed: g.Directed,
+	}
 	geometry, err := d.Extract(ctx, own)
 	if err != nil {
 		return nil, &violation{"call", err}

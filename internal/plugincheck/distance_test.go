@@ -41,10 +41,17 @@ func TestEachFaultIsFoundOnASmallNetwork(t *testing.T) {
 		{"not symmetric", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error { d.Set(0, 1, 99); return nil }},
 		{"NaN", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error { stretch(d, 0, 1, math.NaN()); return nil }},
 		{"all zero", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error { d.Zero(); return nil }},
-		{"for 2 nodes", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error { *d = *mat.NewDense(3, 3, nil); return nil }},
+		{"for 2 nodes", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error {
+			*d = *mat.NewDense(3, 3, nil)
+			return nil
+		}},
 		{"negative eigenvalue", "3 nodes", func(_ *sdk.Graph, d *mat.Dense) error { stretch(d, 0, 1, 99); return nil }},
 		{"nodes' order", "3 nodes", func(_ *sdk.Graph, d *mat.Dense) error { stretch(d, 0, 1, 1.001); return nil }},
-		{"not repeatable", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error { calls++; d.Scale(1+calls*1e-8, d); return nil }},
+		{"not repeatable", "2 nodes", func(_ *sdk.Graph, d *mat.Dense) error {
+			calls++
+			d.Scale(1+calls*1e-8, d)
+			return nil
+		}},
 		{"too many", "41 nodes", func(g *sdk.Graph, _ *mat.Dense) error {
 			if g.Len() > 40 {
 				return errors.New("too many")
@@ -54,7 +61,8 @@ func TestEachFaultIsFoundOnASmallNetwork(t *testing.T) {
 	} {
 		outcomes := slices.Collect(simplex(c.spoil).Check(t.Context(), 100))
 		last := outcomes[len(outcomes)-1]
-		if last.Verdict != Failed || !strings.Contains(last.Detail, c.words) || !strings.Contains(last.Detail, "found has "+c.smallest) {
+		explained := strings.Contains(last.Detail, c.words) && strings.Contains(last.Detail, "found has "+c.smallest)
+		if last.Verdict != Failed || !explained {
 			t.Errorf("want %q on %s, got %+v", c.words, c.smallest, last)
 		}
 	}

@@ -102,7 +102,8 @@ func relabel(g *sdk.Graph, position []int) *sdk.Graph {
 		moved.Names[p], moved.Weights[p] = g.Names[i], g.Weights[i]
 	}
 	for _, e := range g.Edges {
-		moved.Edges = append(moved.Edges, sdk.Edge{From: int32(position[e.From]), To: int32(position[e.To]), Weight: e.Weight})
+		e.From, e.To = int32(position[e.From]), int32(position[e.To])
+		moved.Edges = append(moved.Edges, e)
 	}
 	moved.Edges = graph.Merge(g.Len(), moved.Edges, g.Directed)
 	return moved
@@ -115,7 +116,10 @@ func edgeList(g *sdk.Graph) string {
 	if g.Directed {
 		kind = "directed"
 	}
-	lines := []string{fmt.Sprintf("The smallest failing network found has %d nodes:", g.Len()), "source,target,weight,type"}
+	lines := []string{
+		fmt.Sprintf("The smallest failing network found has %d nodes:", g.Len()),
+		"source,target,weight,type",
+	}
 	for _, e := range g.Edges[:min(len(g.Edges), shown)] {
 		lines = append(lines, fmt.Sprintf("%s,%s,%v,%s", g.Names[e.From], g.Names[e.To], e.Weight, kind))
 	}

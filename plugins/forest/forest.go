@@ -23,7 +23,10 @@ func (Plugin) Info() sdk.Info {
 		Summary: "Distance from the regularised Laplacian (I + αL)⁻¹, finite on disconnected networks",
 		Options: []sdk.Option{
 			{Name: "alpha", Type: sdk.Number, Default: 1.0, Positive: true, Help: "how much long paths count"},
-			{Name: "normalize", Type: sdk.Boolean, Default: true, Help: "scale the edge weights to a mean strength of 1, so that their unit does not matter"},
+			{
+				Name: "normalize", Type: sdk.Boolean, Default: true,
+				Help: "scale the edge weights to a mean strength of 1, so that their unit does not matter",
+			},
 		},
 		Concurrent: true,
 	}

@@ -45,7 +45,9 @@ func TestCastWeightsGiveTheDistancesWithoutRelations(t *testing.T) {
 		}
 	}
 	d, w := extract(t, oracle.Build(len(p), false, edges), 0.3)
-	limit := oracle.Matrix(len(p), len(p), func(i, j int) float64 { return (1/w[i] + 1/w[j]) * (1 - oracle.Delta(i, j)) })
+	limit := oracle.Matrix(len(p), len(p), func(i, j int) float64 {
+		return (1/w[i] + 1/w[j]) * (1 - oracle.Delta(i, j))
+	})
 	if cosine := oracle.Cosine(d, limit); math.Abs(cosine-1) > 1e-14 {
 		t.Errorf("the cosine is %v", cosine)
 	}

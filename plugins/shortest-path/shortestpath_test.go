@@ -20,7 +20,8 @@ func TestMatchesDijkstra(t *testing.T) {
 		reference := simple.NewWeightedUndirectedGraph(0, 0)
 		for _, e := range g.Edges {
 			if e.From != e.To {
-				reference.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(e.From), T: simple.Node(e.To), W: length(e.Weight)})
+				from, to := simple.Node(e.From), simple.Node(e.To)
+				reference.SetWeightedEdge(simple.WeightedEdge{F: from, T: to, W: length(e.Weight)})
 			}
 		}
 		paths := path.DijkstraAllPaths(reference)

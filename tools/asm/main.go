@@ -33,7 +33,8 @@ func main() {
 }
 
 func (s isa) gemm(vectors int) {
-	s.function(fmt.Sprintf("gemm%d", vectors), "(depth int, alpha float64, a []float64, rowStride, colStride int, b, c []float64, cStride, ahead int)")
+	s.function(fmt.Sprintf("gemm%d", vectors),
+		"(depth int, alpha float64, a []float64, rowStride, colStride int, b, c []float64, cStride, ahead int)")
 	c := newRows(base("c"), stride("cStride"))
 	sums := make([][]reg.VecVirtual, s.gemmRows)
 	for i := range sums {

@@ -21,7 +21,10 @@ func leadingDense(a *linalg.Symmetric, count int) Pairs {
 	gonum.Implementation{}.Dsterf(n, values, slices.Clone(beside))
 	slices.Reverse(values)
 
-	pairs := Pairs{Values: values[:count], Vectors: linalg.NewMatrix(count, n), Residuals: make([]float64, count), Converged: count}
+	pairs := Pairs{
+		Values: values[:count], Vectors: linalg.NewMatrix(count, n),
+		Residuals: make([]float64, count), Converged: count,
+	}
 	inverseIteration(diagonal, beside, max(values[0], -values[n-1]), pairs)
 	for k := range count {
 		vector := pairs.Vectors.Row(k)

@@ -63,7 +63,37 @@ func TestLeadingFindsKnownSpectra(t *testing.T) {
 				}
 				worst = max(worst, math.Abs(linalg.Dot(vector, vector)-1))
 				if !(math.Abs(got-value(k)) < 1e-11 && worst < 1e-7) {
-					t.Errorf("%s %v: eigenvalue %d is %g, want %g; its vector is off by %g", name, shape, k, got, value(k), worst)
+					t.Errorf("%s %v: eigenvalue %d is %g, want %g; its vector is off by %g",
+						name, shape, k, got, value(k), worst)
+				}
+			}
+		}
+	}
+}
+
+func TestLeadingOfLargeFindsKnownSpectra(t *testing.T) {
+	for name, value := range map[string]func(k int) float64{
+		"decaying":      func(k int) float64 { return 1 / float64(1+k) },
+		"slow":          func(k int) float64 { return 1 / float64(100+k) },
+		"all equal":     func(int) float64 { return 2 },
+		"in twenties":   func(k int) float64 { return 1 / float64(1+k/20) },
+		"rank one":      func(k int) float64 { return float64(1 - min(k, 1)) },
+		"steep":         func(k int) float64 { return math.Exp(-5 * float64(k)) },
+		"one far above": func(k int) float64 { return math.Pow(1e-5, float64(min(k, 1))) / float64(5+k) },
+	} {
+		for _, shape := range [][2]int{{300, 1}, {300, 5}, {300, 12}, {30, 29}} {
+			n, count := shape[0], shape[1]
+			m := withSpectrum(n, value)
+			pairs := LeadingOfLarge(m.Apply, n, count, 2000, 10*value(0))
+			if pairs.Converged != count {
+				t.Errorf("%s %v: %d converged", name, shape, pairs.Converged)
+			}
+			for k, got := range pairs.Values {
+				residual := m.A.MulVec(pairs.Vectors.Row(k))
+				linalg.Axpy(-got, pairs.Vectors.Row(k), residual)
+				length := math.Sqrt(linalg.Dot(residual, residual))
+				if !(math.Abs(got-value(k)) < 1e-11 && length < 1e-7) {
+					t.Errorf("%s %v: eigenvalue %d is %g, want %g; residual %g", name, shape, k, got, value(k), length)
 				}
 			}
 		}

@@ -37,14 +37,20 @@ func TestEveryFormGivesOneKernelAtAnyScale(t *testing.T) {
 	g := oracle.Skew(oracle.Path(n), 4, random)
 	for _, unit := range []float64{1, 1e-120, 1e120} {
 		x := oracle.Matrix(n, 4, func(int, int) float64 { return unit * (3 + random.NormFloat64()) })
-		lengths := oracle.Matrix(n, n, func(i, j int) float64 { return floats.Distance(x.RawRowView(i), x.RawRowView(j), 2) })
+		lengths := oracle.Matrix(n, n, func(i, j int) float64 {
+			return floats.Distance(x.RawRowView(i), x.RawRowView(j), 2)
+		})
 		var squares, products mat.Dense
 		squares.MulElem(lengths, lengths)
 		products.Mul(x, x.T())
-		for form, matrix := range map[Form]mat.Matrix{Coordinates: x, Distances: lengths, SquaredDistances: &squares, ScalarProducts: &products} {
+		forms := map[Form]mat.Matrix{
+			Coordinates: x, Distances: lengths, SquaredDistances: &squares, ScalarProducts: &products,
+		}
+		for form, matrix := range forms {
 			k := mustNew(t, Geometry{Form: form, Matrix: matrix}, g, "")
 			want := oracle.Kernel(g.Weights, &squares)
-			if gap := oracle.Gap(k.dense(), want); gap > 1e-12 || math.Abs(k.Norm*math.Exp(k.LogScale)/mat.Norm(want, 2)-1) > 1e-12 {
+			gap, ratio := oracle.Gap(k.dense(), want), k.Norm*math.Exp(k.LogScale)/mat.Norm(want, 2)
+			if gap > 1e-12 || math.Abs(ratio-1) > 1e-12 {
 				t.Errorf("%s in units of %g: off by %g, norm %g", form, unit, gap, k.Norm)
 			}
 		}
@@ -71,7 +77,8 @@ func TestCheckNamesTheBrokenProperty(t *testing.T) {
 		// The square's eigenvalues are 2, 2 and −1, over 4.
 		`negative eigenvalue -0.25, which is 33.3%`: squaredHops(4),
 	} {
-		if _, err := New(Geometry{Form: SquaredDistances, Matrix: matrix}, oracle.Cycle(4), ""); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := New(Geometry{Form: SquaredDistances, Matrix: matrix}, oracle.Cycle(4), "")
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -83,11 +90,14 @@ func TestCorrections(t *testing.T) {
 		original := oracle.Kernel(g.Weights, d)
 		values, _ := oracle.Spectrum(oracle.ScalarProducts(oracle.Cycle(n).Weights, d))
 		for method, want := range map[string]*mat.Dense{
-			Lingoes: oracle.Kernel(g.Weights, oracle.Matrix(n, n, func(i, j int) float64 { return d.At(i, j) - 2*values[0]*(1-oracle.Delta(i, j)) })),
-			Clip:    oracle.Spectral(original, func(k int, values []float64) float64 { return max(values[k], 0) }),
+			Lingoes: oracle.Kernel(g.Weights, oracle.Matrix(n, n, func(i, j int) float64 {
+				return d.At(i, j) - 2*values[0]*(1-oracle.Delta(i, j))
+			})),
+			Clip: oracle.Spectral(original, func(k int, values []float64) float64 { return max(values[k], 0) }),
 		} {
 			k := mustNew(t, Geometry{Form: SquaredDistances, Matrix: d}, g, method)
-			if gap, size := oracle.Gap(k.dense(), want), oracle.Gap(want, original); gap > 1e-9 || math.Abs(k.Correction.Size-size) > 1e-9 {
+			gap, size := oracle.Gap(k.dense(), want), oracle.Gap(want, original)
+			if gap > 1e-9 || math.Abs(k.Correction.Size-size) > 1e-9 {
 				t.Errorf("%s of %d nodes: off by %g; size %g, want %g", method, n, gap, k.Correction.Size, size)
 			}
 		}

@@ -21,8 +21,8 @@ func Footprint(n int, stated int64, dimensions int, correction string) (held, wo
 	triangle := linalg.SymmetricBytes(n)
 	vector := 8 * int64(n)
 	block := vector * int64(linalg.Padded(min(dimensions+2, n)))
-	// A dense entry of 8 bytes becomes a sparse one of 12.
-	sparse := stated*3/2 + vector
+	// A dense entry of 8 bytes becomes a sparse one of 12, and a sparse matrix may grow by a quarter when centred.
+	sparse := stated*3/2 + 4*vector
 	switch {
 	case stated <= 0 || stated >= triangle:
 		copies := int64(1)
@@ -30,7 +30,7 @@ func Footprint(n int, stated int64, dimensions int, correction string) (held, wo
 			copies = 4
 		}
 		return triangle, max(copies*triangle, 32*block)
-	case !keepsCoordinates(n, sparse):
+	case !keepsCoordinates(n, stated*3/2+vector):
 		return triangle, max(stated+denseFill*sparse, 32*block)
 	}
 	// Embed holds the transposed coordinates and five blocks. A comparison holds two transposes,
@@ -42,9 +42,3 @@ func Footprint(n int, stated int64, dimensions int, correction string) (held, wo
 
 // MostWrittenOut is the most nodes that a comparison of two kernels of coordinates passes to Among.
 const MostWrittenOut = 2048
-
-// Workspace returns the bytes that New needs for a triangle of n nodes beside the kernel itself.
-func Workspace(n int, correction string) int64 {
-	_, workspace := Footprint(n, 0, 0, correction)
-	return workspace
-}

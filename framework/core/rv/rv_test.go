@@ -62,7 +62,9 @@ func (s sample) kernel() *mat.Dense { return oracle.Kernel(s.Weights, s.d) }
 
 func (s sample) castKernel() *mat.Dense {
 	w := s.CastWeights
-	return oracle.Kernel(s.Weights, oracle.Matrix(len(w), len(w), func(i, j int) float64 { return (1/w[i] + 1/w[j]) * (1 - oracle.Delta(i, j)) }))
+	return oracle.Kernel(s.Weights, oracle.Matrix(len(w), len(w), func(i, j int) float64 {
+		return (1/w[i] + 1/w[j]) * (1 - oracle.Delta(i, j))
+	}))
 }
 
 func compromise(a, b sample) (shared []int32, h []float64, z float64) {
@@ -149,8 +151,8 @@ func TestFewSharedNodes(t *testing.T) {
 		b := newSample(t, g, oracle.Commute(g), span(5-shared, 5))
 		c := Compare(a.Version, b.Version)
 		near(t, "RV", c.RV, oracle.Cosine(a.on(span(0, 10), a.kernel()), b.on(span(0, 10), b.kernel())))
-		if c.Shared != shared || math.IsInf(c.Dissimilarity, 1) != (shared == 0) || math.IsNaN(c.Terms.Centroid) != (shared < 2) ||
-			math.IsNaN(c.R) != (shared < 4) || (c.Undefined != "") != (shared < 4) {
+		got := [4]bool{math.IsInf(c.Dissimilarity, 1), math.IsNaN(c.Terms.Centroid), math.IsNaN(c.R), c.Undefined != ""}
+		if c.Shared != shared || got != [4]bool{shared == 0, shared < 2, shared < 4, shared < 4} {
 			t.Errorf("%d shared: %+v", shared, c)
 		}
 		if shared == 2 {
@@ -162,14 +164,16 @@ func TestFewSharedNodes(t *testing.T) {
 func TestRIsUndefinedWithoutRelations(t *testing.T) {
 	path := newSample(t, oracle.Path(8), oracle.Commute(oracle.Path(8)), span(0, 8))
 	for name, g := range map[string]*graph.Graph{"star": oracle.Star(8), "clique": oracle.Clique(8)} {
-		if c := Compare(newSample(t, g, oracle.Commute(g), span(0, 8)).Version, path.Version); !math.IsNaN(c.R) || c.Undefined == "" {
+		c := Compare(newSample(t, g, oracle.Commute(g), span(0, 8)).Version, path.Version)
+		if !math.IsNaN(c.R) || c.Undefined == "" {
 			t.Errorf("%s: r = %g", name, c.R)
 		}
 	}
 }
 
 func TestRWhereOneNodeHasHalfTheWeight(t *testing.T) {
-	f, cycle, path := []float64{0.125, 0.5, 0.125, 0.125, 0.125}, oracle.Commute(oracle.Cycle(5)), oracle.Commute(oracle.Path(5))
+	f := []float64{0.125, 0.5, 0.125, 0.125, 0.125}
+	cycle, path := oracle.Commute(oracle.Cycle(5)), oracle.Commute(oracle.Path(5))
 	g := oracle.Weigh(oracle.Path(5), f)
 	c := Compare(newSample(t, g, cycle, span(0, 5)).Version, newSample(t, g, path, span(0, 5)).Version)
 	near(t, "r", c.R, oracle.Cosine(oracle.Relations(f, cycle), oracle.Relations(f, path)))
@@ -178,7 +182,8 @@ func TestRWhereOneNodeHasHalfTheWeight(t *testing.T) {
 func TestTermsAreUndefinedBesideAnIsland(t *testing.T) {
 	x := []float64{0, 1e-7, 3e-7, 1}
 	d := oracle.Matrix(4, 4, func(i, j int) float64 { return (x[i] - x[j]) * (x[i] - x[j]) })
-	c := Compare(newSample(t, oracle.Path(4), d, span(0, 4)).Version, newSample(t, oracle.Path(3), oracle.Commute(oracle.Path(3)), span(0, 3)).Version)
+	path := newSample(t, oracle.Path(3), oracle.Commute(oracle.Path(3)), span(0, 3))
+	c := Compare(newSample(t, oracle.Path(4), d, span(0, 4)).Version, path.Version)
 	if !math.IsNaN(c.RVH) || c.Undefined == "" {
 		t.Errorf("%+v", c)
 	}
@@ -211,7 +216,8 @@ func TestDrawsAreShufflesWithinBlocks(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 1))
 	for _, m := range []int{4, 7, 9, 22, 515} {
 		first, second := oracle.Random(m, 3*m, false, random), oracle.Random(m, 3*m, false, random)
-		a, b := newSample(t, first, oracle.Commute(first), span(0, m)), newSample(t, second, oracle.Commute(second), span(0, m))
+		a := newSample(t, first, oracle.Commute(first), span(0, m))
+		b := newSample(t, second, oracle.Commute(second), span(0, m))
 		c := Compare(a.Version, b.Version)
 		test := c.Test(9, rand.New(rand.NewPCG(5, 1)))
 		order, blocks := c.blocks()

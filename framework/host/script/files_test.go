@@ -16,7 +16,8 @@ import (
 
 func npyFile(kind, fortran, shape string, values any) string {
 	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n", kind, fortran, shape)
-	file, _ := binary.Append(append([]byte(npyMagic), append([]byte{byte(len(header)), 0}, header...)...), binary.LittleEndian, values)
+	start := append([]byte(npyMagic), byte(len(header)), 0)
+	file, _ := binary.Append(append(start, header...), binary.LittleEndian, values)
 	return string(file)
 }
 
@@ -43,11 +44,17 @@ func TestRepliesAsLibrariesWriteThem(t *testing.T) {
 		{"coordinates.npy", npyFile("<f4", "True", "(2, 3)", []float32{1, 4, 2, 5, 3, 6}), "[1 2 3; 4 5 6]"},
 		{"coordinates.npy", npyFile("<i8", "False", "(2,)", []int64{1, -2}), "[1; -2]"},
 		{"distances.npy", npyFile("<i4", "False", "(2, 2)", []int32{0, 1, 2, 0}), "[0 1; 2 0]"},
+		{"coordinates.mtx", mtxBanner + " real general\r\n%\r\n2 3 2\r\n2 3 -1.5E0\r\n1 1 .5\r\n", "[0.5 0 0; 0 0 -1.5]"},
+		{"coordinates.mtx", mtxBanner + " integer symmetric\n2 2 2\n1 1 4\n2 1 3", "[4 3; 3 0]"},
+		{"coordinates.mtx", mtxBanner + " pattern general\n2 2 1\n1 2\n", "[0 1; 0 0]"},
 	} {
 		geometry, err := reply(t, c.name, c.content, "")
 		if err != nil {
 			t.Errorf("%q: %v", c.content, err)
-		} else if got := fmt.Sprintf("%.3g", mat.Formatted(geometry.Matrix, mat.FormatMATLAB())); got != c.want || !strings.HasPrefix(c.name, string(geometry.Form)+".") {
+			continue
+		}
+		got := fmt.Sprintf("%.3g", mat.Formatted(geometry.Matrix, mat.FormatMATLAB()))
+		if got != c.want || !strings.HasPrefix(c.name, string(geometry.Form)+".") {
 			t.Errorf("%q: got %s %s, want %s", c.content, geometry.Form, got, c.want)
 		}
 	}
@@ -77,8 +84,43 @@ func TestWrongReplies(t *testing.T) {
 	}
 }
 
+func TestWrongSparseReplies(t *testing.T) {
+	const banner = mtxBanner + " real general\n"
+	for content, words := range map[string]string{
+		"": "mmwrite",
+		"%%MatrixMarket matrix array real general\n": "mmwrite",
+		banner:                                  "rows, columns and entries",
+		banner + "3 2 0\n":                      "mtx:2: there are 3 rows for 2 nodes",
+		banner + "2 999999999999 1\n":           "over the limit",
+		banner + "2 99999999 99999999\n1 1 1\n": "there are 1 entries",
+		banner + "2 2 1\n0 1 1\n":               "mtx:3: the row must be from 1 to 2",
+		banner + "2 2 1\n1 1\n":                 "a row, a column and a value",
+		banner + "2 2 1\n1 1 x\n":               "not a number",
+		mtxBanner + " real symmetric\n2 3 0\n":  "cannot be 2×3",
+	} {
+		if _, err := reply(t, "coordinates.mtx", content, ""); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: got %v, want %q", content, err, words)
+		}
+	}
+}
+
+func FuzzMatrixMarket(f *testing.F) {
+	f.Add(mtxBanner + " real general\n2 3 1\n1 3 .5\n")
+	f.Add(mtxBanner + " pattern symmetric\n2 2 1\n2 1\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		if geometry, err := reply(t, "coordinates.mtx", content, ""); err == nil {
+			if rows, _ := geometry.Matrix.Dims(); rows != 2 {
+				t.Errorf("accepted %d rows", rows)
+			}
+		}
+	})
+}
+
 func TestRequest(t *testing.T) {
-	g := &sdk.Graph{Names: []string{"Zoë", "a\nb"}, Weights: []float64{1.0 / 3, 2.0 / 3}, Edges: []sdk.Edge{{From: 1, To: 0, Weight: 1e-300}, {From: 1, To: 1, Weight: 2}}}
+	g := &sdk.Graph{
+		Names: []string{"Zoë", "a\nb"}, Weights: []float64{1.0 / 3, 2.0 / 3},
+		Edges: []sdk.Edge{{From: 1, To: 0, Weight: 1e-300}, {From: 1, To: 1, Weight: 2}},
+	}
 	for directed, adjacency := range map[bool]string{false: "0,1e-300\n1e-300,2\n", true: "0,0\n1e-300,2\n"} {
 		folder := t.TempDir()
 		g.Directed = directed
@@ -86,7 +128,8 @@ func TestRequest(t *testing.T) {
 			t.Fatal(err)
 		}
 		for name, want := range map[string]string{
-			"adjacency.csv": adjacency, "weights.csv": "0.3333333333333333\n0.6666666666666666\n", "names.txt": "Zoë\na b\n", "options.json": `{"Steps":[1]}` + "\n",
+			"adjacency.csv": adjacency, "weights.csv": "0.3333333333333333\n0.6666666666666666\n",
+			"names.txt": "Zoë\na b\n", "options.json": `{"Steps":[1]}` + "\n",
 		} {
 			if got, _ := os.ReadFile(filepath.Join(folder, name)); string(got) != want {
 				t.Errorf("%s: got %q, want %q", name, got, want)

@@ -107,7 +107,8 @@ func readCSV(path string, want shape) (mat.Matrix, error) {
 		}
 		row := matrix.RawRowView(count)
 		if len(rows.Cells) != len(row) {
-			return nil, sdk.Errorf(rows.Line, "this row has %d numbers, and the first has %d", len(rows.Cells), len(row))
+			return nil, sdk.Errorf(rows.Line, "this row has %d numbers, and the first has %d",
+				len(rows.Cells), len(row))
 		}
 		for j, cell := range rows.Cells {
 			if len(cell) == 0 || string(cell) == "NA" {

@@ -30,7 +30,8 @@ func FollowHost() {
 			return
 		}
 		for range 3 { // the plugin may be adding a file, such as its socket
-			if errors.Join(os.RemoveAll(os.Getenv(plugin.EnvUnixSocketDir)), os.RemoveAll(os.Getenv(ScratchVariable))) == nil {
+			sockets, scratch := os.Getenv(plugin.EnvUnixSocketDir), os.Getenv(ScratchVariable)
+			if errors.Join(os.RemoveAll(sockets), os.RemoveAll(scratch)) == nil {
 				break
 			}
 		}

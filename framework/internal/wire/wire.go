@@ -43,7 +43,9 @@ const (
 
 // Handshake identifies the protocol to go-plugin.
 func Handshake() plugin.HandshakeConfig {
-	return plugin.HandshakeConfig{ProtocolVersion: Version, MagicCookieKey: CookieVariable, MagicCookieValue: "weighted-rv"}
+	return plugin.HandshakeConfig{
+		ProtocolVersion: Version, MagicCookieKey: CookieVariable, MagicCookieValue: "weighted-rv",
+	}
 }
 
 // Serve runs a plugin's side until the host ends it.
