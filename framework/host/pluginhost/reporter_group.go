@@ -89,6 +89,6 @@ func (h *Host) measureSpareMemory() int64 {
 	debug.FreeOSMemory()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	const programs = 48 << 20 // the code of the two processes, which Go does not count
+	const programs = 64 << 20 // the code of the two processes, which Go does not count
 	return max(h.cfg.Memory-int64(stats.Sys-stats.HeapReleased)-programs, h.cfg.Memory/4)
 }
