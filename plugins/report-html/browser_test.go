@@ -87,6 +87,8 @@ func findingComesFirst(r reader, s sample) {
 	r.expect(`$$("img").length`, "0")
 	r.check(`$("header .opening").textContent.includes("identical") && box("header .opening").bottom < innerHeight`)
 	r.check(`$("header figure").textContent.includes("0.900")`)
+	// In whatever font the machine has, a heading ends before its note begins.
+	r.check(`box("header svg text").right < box("header svg text + text").left`)
 	r.expect(`$$("#details[open], #versions[open], #comparisons[open]").length`, "0")
 	r.check(`/\(2022\).* https:\/\/ceur-ws.org\//.test($("#citation").innerText)`)
 	r.check(`$("footer").innerText.includes("rvf report")`)

@@ -13,7 +13,8 @@ import (
 const edgeClasses = 6
 
 // edges draws a network's edges between its dots, with arrowheads if it is directed.
-func (c chart) edges(d *result.Drawing, dots []dot, directed bool) {
+// It returns a nameless dot for each head, for the labels to avoid. The chart's units must be points.
+func (c chart) edges(d *result.Drawing, dots []dot, directed bool) (obstacles []dot) {
 	lightness := min(1, math.Pow(500/float64(len(d.Weights)), 0.3)) // many edges each take less ink
 	width := func(class int) vg.Length { return vg.Length(lightness * (0.3 + 1.3*float64(class)/(edgeClasses-1))) }
 	var lines, heads [edgeClasses]vg.Path
@@ -31,6 +32,7 @@ func (c chart) edges(d *result.Drawing, dots []dot, directed bool) {
 			aside := vg.Point{X: along.Y, Y: -along.X}.Scale(0.3 + width(class)/2)
 			start = start.Add(aside)
 			end = traceHead(&heads[class], end.Add(aside).Sub(along.Scale(to.radius)), along, width(class))
+			obstacles = append(obstacles, dot{x: float64(end.X), y: float64(end.Y), radius: 2})
 		}
 		lines[class].Move(start)
 		lines[class].Line(end)
@@ -40,4 +42,5 @@ func (c chart) edges(d *result.Drawing, dots []dot, directed bool) {
 		c.stroke(lines[class], pen(faded(slate, opacity), width(class)))
 		c.fill(heads[class], faded(slate, opacity+0.25*lightness))
 	}
+	return obstacles
 }

@@ -125,10 +125,10 @@ func (s *sheet) network(n *result.Network, dots []dot, points []complex128) {
 		dots[i].x = max(c.x.low+2, min(c.x.high-2, real(point)))
 		dots[i].y = max(c.y.low+2, min(c.y.high-2, imag(point)))
 	}
-	c.edges(n.Drawing, dots, n.Directed)
+	arrowheads := c.edges(n.Drawing, dots, n.Directed)
 	dots = slices.DeleteFunc(dots, func(d dot) bool { return math.IsNaN(d.x) })
 	c.scatter(dots)
-	c.label(dots, labelLimit(len(dots)))
+	c.label(append(dots, arrowheads...), labelLimit(len(dots)))
 }
 
 // fit scales a layout into the sheet, stretching it a little to fill the room.

@@ -40,15 +40,13 @@ func NewSVG(w, h vg.Length, title string) *SVG {
 }
 
 // WriteTo writes the <svg> element. Its y axis is vg's, negated.
-// Text is placed by Arial's widths, so font-size-adjust scales any other font to the width of Arial's digits.
 func (c *SVG) WriteTo(w io.Writer) (int64, error) {
 	if c.err != nil {
 		return 0, c.err
 	}
 	const element = `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]spt" height="%[2]spt"` +
 		` viewBox="0 -%[2]s %[1]s %[2]s" role="img" aria-label="%[3]s"` +
-		` font-family="'Liberation Sans',Arial,Helvetica,sans-serif"` +
-		` font-size-adjust="ch-width 0.556" stroke-linejoin="round">` + "\n%[4]s</svg>\n"
+		` font-family="'Liberation Sans',Arial,Helvetica,sans-serif" stroke-linejoin="round">` + "\n%[4]s</svg>\n"
 	title := html.EscapeString(english.Printable(c.title))
 	n, err := fmt.Fprintf(w, element, appendNumber(nil, c.w), appendNumber(nil, c.h), title, c.body.Bytes())
 	return int64(n), err
@@ -219,6 +217,11 @@ func (c *SVG) FillString(face font.Face, at vg.Point, text string) {
 	c.attribute("font-size", face.Font.Size)
 	if face.Font.Weight == xfont.WeightBold {
 		c.body.WriteString(` font-weight="bold"`)
+	}
+	if len(text) > 1 && !needsShaping(face, text) {
+		// A viewer with no font like Arial must still keep the text to the room that it was given.
+		c.attribute("textLength", face.Width(text))
+		c.body.WriteString(` lengthAdjust="spacingAndGlyphs"`)
 	}
 	c.paint("fill")
 	c.body.WriteString(">" + html.EscapeString(text) + "</text>\n")

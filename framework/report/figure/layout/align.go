@@ -14,7 +14,8 @@ type Match struct {
 
 // Align returns b turned, and mirrored if that fits better, to resemble a.
 func Align(a, b []complex128, matches []Match) []complex128 {
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m Match) bool { return cmplx.IsNaN(a[m.A]) || cmplx.IsNaN(b[m.B]) })
+	unplaced := func(m Match) bool { return cmplx.IsNaN(a[m.A]) || cmplx.IsNaN(b[m.B]) }
+	matches = slices.DeleteFunc(slices.Clone(matches), unplaced)
 	if len(matches) < 2 {
 		return b
 	}

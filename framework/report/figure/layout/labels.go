@@ -44,7 +44,8 @@ func (l *Labeller) Place(mark Disc, size vg.Point) (box vg.Rectangle, far, ok bo
 			if ring == 0 && l.ambiguous(candidate, mark) {
 				cost += 6
 			}
-			if cost += l.hidden(candidate); cost < best {
+			cost += l.hidden(candidate)
+			if cost < best {
 				best, box, far = cost, candidate, ring > 0
 			}
 		}
@@ -69,10 +70,12 @@ func beside(mark Disc, size vg.Point, gap vg.Length, angle float64) vg.Rectangle
 }
 
 func (l *Labeller) blocked(box vg.Rectangle, leader [2]vg.Point, far bool) bool {
-	return Nearest(l.Area, box.Min) != box.Min || Nearest(l.Area, box.Max) != box.Max ||
-		slices.ContainsFunc(l.boxes, func(other vg.Rectangle) bool { return overlap(box, other) || far && crosses(leader, other) }) ||
-		slices.ContainsFunc(l.leaders, func(other [2]vg.Point) bool { return crosses(other, box) }) ||
-		slices.ContainsFunc(l.named, func(mark Disc) bool { return touches(box, mark) })
+	outside := Nearest(l.Area, box.Min) != box.Min || Nearest(l.Area, box.Max) != box.Max
+	hitsLabel := func(other vg.Rectangle) bool { return overlap(box, other) || far && crosses(leader, other) }
+	hitsLeader := func(other [2]vg.Point) bool { return crosses(other, box) }
+	hitsMark := func(mark Disc) bool { return touches(box, mark) }
+	return outside || slices.ContainsFunc(l.boxes, hitsLabel) ||
+		slices.ContainsFunc(l.leaders, hitsLeader) || slices.ContainsFunc(l.named, hitsMark)
 }
 
 // ambiguous reports whether a label with no leader could be taken for another mark's.

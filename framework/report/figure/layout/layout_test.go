@@ -37,6 +37,34 @@ func TestCycleBecomesACircle(t *testing.T) {
 	}
 }
 
+func TestShortestPathsAgreeWithFloydAndWarshall(t *testing.T) {
+	const n = 40
+	random := rand.New(rand.NewPCG(7, 8))
+	links, want := make([][]link, n), make([][]float64, n)
+	for i := range want {
+		want[i] = slices.Repeat([]float64{math.Inf(1)}, n)
+		want[i][i] = 0
+	}
+	for range 70 {
+		u, v, length := random.Int32N(n), random.Int32N(n), float64(1+random.IntN(longestLink))
+		join(links, u, v, length)
+		want[u][v] = min(want[u][v], length)
+		want[v][u] = want[u][v]
+	}
+	for k := range n {
+		for i := range n {
+			for j := range n {
+				want[i][j] = min(want[i][j], want[i][k]+want[k][j])
+			}
+		}
+	}
+	for i := range int32(n) {
+		if got := shortestPaths(links, i); !slices.Equal(got, want[i]) {
+			t.Fatalf("from %d: %v, not %v", i, got, want[i])
+		}
+	}
+}
+
 func TestAlignUndoesATurnAndAMirror(t *testing.T) {
 	a := []complex128{0, 2, 1 + 3i, -1i}
 	for _, change := range []func(complex128) complex128{func(p complex128) complex128 { return p }, cmplx.Conj} {

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"container/heap"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -88,34 +87,25 @@ func twoNearest(landmarks []place, at []float64) [2]link {
 	return nearest
 }
 
-// shortestPaths is Dijkstra's algorithm.
+// shortestPaths visits the nodes breadth first, and again wherever it finds a shorter way.
+// That is seldom, since every length lies between 1 and longestLink, and so it is quicker than keeping a heap.
 func shortestPaths(links [][]link, source int32) []float64 {
-	lengths := slices.Repeat([]float64{math.Inf(1)}, len(links))
+	lengths, waiting := slices.Repeat([]float64{math.Inf(1)}, len(links)), make([]bool, len(links))
 	lengths[source] = 0
-	for queue := (&frontier{{source, 0}}); queue.Len() > 0; {
-		nearest := heap.Pop(queue).(link)
-		if nearest.length > lengths[nearest.to] {
-			continue
-		}
-		for _, l := range links[nearest.to] {
-			if length := nearest.length + l.length; length < lengths[l.to] {
-				lengths[l.to] = length
-				heap.Push(queue, link{l.to, length})
+	queue := append(make([]int32, 0, 2*len(links)), source)
+	for next := 0; next < len(queue); next++ {
+		node := queue[next]
+		waiting[node] = false
+		for _, l := range links[node] {
+			length := lengths[node] + l.length
+			if length >= lengths[l.to] {
+				continue
+			}
+			lengths[l.to] = length
+			if !waiting[l.to] {
+				queue, waiting[l.to] = append(queue, l.to), true
 			}
 		}
 	}
 	return lengths
-}
-
-type frontier []link
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].length < f[j].length }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(l any)        { *f = append(*f, l.(link)) }
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }

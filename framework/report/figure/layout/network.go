@@ -30,7 +30,8 @@ func Network(d *result.Drawing, guide *result.Embedding) []complex128 {
 	var linked []int32
 	points := make([]complex128, len(d.Nodes))
 	for i := range points {
-		if points[i] = cmplx.NaN(); len(links[i]) > 0 {
+		points[i] = cmplx.NaN()
+		if len(links[i]) > 0 {
 			linked = append(linked, int32(i))
 			points[i] = complex(random.Float64(), random.Float64())
 		}
@@ -87,7 +88,8 @@ func stressTerms(links [][]link, linked []int32, random *rand.Rand) (terms []ter
 	random.Shuffle(len(pivots), func(i, j int) { pivots[i], pivots[j] = pivots[j], pivots[i] })
 	pivots = pivots[:min(len(pivots), max(20, mostTerms/len(pivots)))]
 	everyPair := len(pivots) == len(linked)
-	stands := float64(len(linked)) / float64(len(pivots)) // for so many nodes, each pivot
+	stands := float64(len(linked)) / float64(len(pivots)) // the number of nodes that a pivot stands for
+	terms = make([]term, 0, len(pivots)*len(linked))
 	total, finite := 0.0, 0
 	for _, pivot := range pivots {
 		lengths := shortestPaths(links, pivot)
