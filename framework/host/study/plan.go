@@ -96,7 +96,7 @@ func (p *Plan) leaveOutConsensus(reason string) {
 	if len(p.tests) > 0 {
 		missing += ", and the nodes that carry the effects of traits are not listed"
 	}
-	p.notStudied = append(p.notStudied, missing+", because "+reason+". To have fewer nodes, set cast: {top: N}.")
+	p.notStudied = append(p.notStudied, missing+", because "+reason+".")
 }
 
 // NeedsVersions reports whether the plan needs every network, and its kernels.
@@ -114,7 +114,8 @@ func (p *Plan) Fit(networks []*input.Network) {
 		fits = corpus.BlendBytes(nodes, p.contrasts) <= mostEffectBytes
 	}
 	if p.consensus && !fits {
-		p.leaveOutConsensus("the versions together have " + english.Count(nodes, "node"))
+		p.leaveOutConsensus(fmt.Sprintf("the versions together have %s; to keep fewer, set cast: {top: N}",
+			english.Count(nodes, "node")))
 	}
 }
 
