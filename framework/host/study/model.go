@@ -123,8 +123,11 @@ func completeTest(test *result.TraitTest, versions *result.Versions, all *compar
 	test.RSquared, test.F = result.Number(fit.RSquared), result.Number(fit.F)
 	test.DF, test.ResidualDF = len(m.Effect), m.ResidualDF()
 	test.P = result.Number(fit.P(m.blocks, test.Permutations, test.Seed))
-	if !test.F.Defined() {
-		test.Undefined = "the traits leave no difference between the networks unexplained"
+	switch {
+	case !test.RSquared.Defined():
+		test.Undefined = "the networks are all the same under this distance"
+	case !test.F.Defined():
+		test.Undefined = "the traits explain every difference between the networks, which leaves F without a value"
 	}
 	test.Groups = nil
 	for _, name := range slices.Sorted(maps.Keys(m.groups)) {

@@ -10,7 +10,7 @@ import (
 
 const (
 	// A table of nodes by versions keeps the rows that fit in mostSeriesCells, and at least fewestSeriesRows.
-	mostSeriesCells  = 100_000
+	mostSeriesCells  = 250_000
 	fewestSeriesRows = 50
 )
 

@@ -56,8 +56,8 @@ func (s *Study) seriesSection(label string) []Section {
 			s.Name(series.Networks[largest+1]), Decimal(result.Number(1-series.Change[largest]))),
 	}
 	if len(series.Nodes) < series.NodeCount {
-		sentences = append(sentences, fmt.Sprintf("The tables keep the %s of the %s that change most.",
-			english.Integer(len(series.Nodes)), english.Count(series.NodeCount, "node")))
+		sentences = append(sentences, fmt.Sprintf("Of the %s, the tables consider only the %s that change most in all.",
+			english.Count(series.NodeCount, "node"), english.Integer(len(series.Nodes))))
 	}
 	steps := Tabulate(atMost(studyRows, entriesOf(series, len(series.Change))), s.stepFields()...).
 		Titled("series-steps", "Step by step", "The nodes with the largest shares of each step's change, 1 − RV.")

@@ -22,7 +22,10 @@ func PartName(part result.Part) string {
 	if part.Count < 2 {
 		return part.First
 	}
-	return part.First + " to " + strings.TrimPrefix(part.Last, SharedOpening(part.First, part.Last))
+	if rest := strings.TrimPrefix(part.Last, SharedOpening(part.First, part.Last)); !strings.Contains(rest, " ") {
+		return part.First + " to " + rest
+	}
+	return part.First + " to " + part.Last
 }
 
 // SharedOpening returns the whole words, with their spaces, that all the names start with.
@@ -64,6 +67,7 @@ func (s *Study) partsSection() []Section {
 					"the same nodes meet in both, in a similar way.",
 				s.DistancePhrase(c.Label), c.LeastMatch))
 		}
+		section.Sentences = append(section.Sentences, said(s.closestParts(&c))...)
 		for k, side := range sidesOf(&c) {
 			section.Sentences = append(section.Sentences, s.partsVerdict(side))
 			table := Tabulate(entriesOf(&side, len(side.parts)), s.partFields()...).Titled("parts",
@@ -81,6 +85,22 @@ func (s *Study) partsSection() []Section {
 			"The csv report also has the parts of "+english.Count(len(s.Parts)-MostPartPairs, "more pair")+".")
 	}
 	return []Section{section}
+}
+
+// closestParts names the strongest of the close matches.
+func (s *Study) closestParts(c *result.PartComparison) string {
+	closest, highest := -1, 0.0
+	for i, part := range c.PartsA {
+		if part.Matched && c.RV[i][part.Best] > highest {
+			closest, highest = i, c.RV[i][part.Best]
+		}
+	}
+	if closest < 0 {
+		return ""
+	}
+	part := c.PartsA[closest]
+	return fmt.Sprintf("The highest RV is %s, for %s of %s and %s of %s.", Decimal(result.Number(highest)),
+		PartName(part), s.Name(c.A), PartName(c.PartsB[part.Best]), s.Name(c.B))
 }
 
 func (s *Study) partsVerdict(side partSide) string {
@@ -102,7 +122,7 @@ func (s *Study) partsVerdict(side partSide) string {
 	}
 	names := each(atMost(namedParts, unmatched), PartName)
 	opening := SharedOpening(names...)
-	for i := 1; i < len(names); i++ {
+	for i := 1; i < len(names) && !strings.Contains(names[i], ","); i++ {
 		names[i] = strings.TrimPrefix(names[i], opening)
 	}
 	if len(unmatched) > namedParts {
