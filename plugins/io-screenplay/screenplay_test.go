@@ -25,6 +25,7 @@ var cases = []readertest.Case{
 	{Name: "a note below a cue", Content: hall + "CY [[new]]\n[[louder]]\nHi.\n", Edges: "ADA-BO=1 ADA-CY=1 BO-CY=1"},
 	{Name: "action in capitals", Content: hall + "A DOOR SLAMS.\nAll jump.\n\n!BANG\nAgain.\n\nTHE END\n", Edges: "ADA-BO=1"},
 	{Name: "forced", Content: ".THE ROOF\n\n@McCoy\nHi.\n\nCOP #1\nHi.\n\n...and so on\n", Edges: "McCoy-COP #1=1"},
+	{Name: "odd names", Content: "INT. HALL\n\nMcCOY\nA.\n\nSMASH\nB.\n\nSMASH\n", Edges: "McCOY-SMASH=1"},
 	{Name: "dots", Content: "int. hall\n\nMR. ED\nA.\n\nMR ED\nB.\n\nJ.R.\nC.\n", Edges: "MR. ED-J.R.=1"},
 	{Name: "speaking together", Content: hall + "EXT. ROAD\n\nADA & BO\nOh.\n\nALL\nOh.\n", Edges: "ADA-BO=1 ADA-BO=1"},
 	{
@@ -37,7 +38,7 @@ var cases = []readertest.Case{
 		Content: "PERSONS\n\nADA, a widow.\n\nCY. Her son.\n\nACT I\n\nSCENE I. A hall.\n\nEnter ADA and\nCY.\n\n" +
 			"ADA [aside]. Yes. No.\n\nMRS. BO.\n\nYes.\n\n[Exit\nCY.]\n\nCURTAIN.\n",
 	},
-	{Name: "French", Content: "SCÈNE PREMIÈRE\n\nADA, à part.\nOui.\n\nBO.\nNon.\n", Edges: "ADA-BO=1"},
+	{Name: "French", Content: "SCÈNE PREMIÈRE\n\nADA, à part.\nOui.\n\nBO.\nNon.\n\nFIN.\n", Edges: "ADA-BO=1"},
 	{
 		Name: "a pattern", Content: "* * *\nADA: A.\nBO: B.\n* * *\nADA: A.\nCY: C.\n",
 		Options: sdk.Options{"parts": `^\* \* \*`}, Edges: "ADA-BO=1 ADA-CY=1",

@@ -35,8 +35,8 @@ const (
 	centredIndent = 16
 )
 
-// cues returns the cues in the layout that the text uses most.
-func (t Text) cues() []cue {
+// cues returns the cues in the layout that the text uses most, and the names that it doubts.
+func (t Text) cues() (cues []cue, doubted []string) {
 	var found []cue
 	awaited := -1 // the line of the speech below a lone name, which may itself start with "Yes."
 	for i := range t {
@@ -57,15 +57,17 @@ func (t Text) cues() []cue {
 	}
 	recurs := func(c cue) bool { return speeches[cue{name: c.name, layout: c.layout}] > 1 }
 	usual := usualLayout(found, recurs)
-	var cues []cue
 	for _, c := range found {
 		// Any short sentence looks like "Ada." and any title like a detached name, so these must recur.
 		isClear := c.layout.capitals && !c.layout.detached || strings.Contains(t[c.line].words, c.name+":")
-		if c.layout == forced || usual.admits(c.layout) && (isClear || recurs(c)) {
+		switch {
+		case c.layout == forced || usual.admits(c.layout) && (isClear || recurs(c)):
 			cues = append(cues, c)
+		case usual.admits(c.layout):
+			doubted = append(doubted, c.name)
 		}
 	}
-	return cues
+	return cues, doubted
 }
 
 func usualLayout(found []cue, recurs func(cue) bool) (usual layout) {
@@ -112,19 +114,34 @@ func (t Text) cueAt(i int) (c cue, ok bool) {
 	}
 	c.line = i
 	c.name, c.layout.punctuated = cutName(l.words)
-	c.layout.capitals = isCapitals(c.name)
+	c.layout.capitals = isNameInCapitals(c.name)
 	c.layout.detached = !c.layout.punctuated && t.endsBlock(i)
 	c.layout.crowded = i > 0 && !l.afterBlank && t[i-1].part == ""
 	c.layout.centred = l.indent >= centredIndent
 	continuesSentence := c.layout.crowded && !c.layout.centred && t.continuesSentence(i)
-	return c, isSpeaker(c.name) && (!continuesSentence || strings.Contains(l.words, c.name+":"))
+	if !isSpeaker(c.name) || continuesSentence && !strings.Contains(l.words, c.name+":") {
+		return c, false
+	}
+	endsScene := i+1 == len(t) || t[i+1].part != "" || t[i+1].onlyHeading
+	_, beside, _ := strings.Cut(l.words, c.name)
+	return c, !endsScene || hasWords(beside) || strings.Contains(beside, ":") // "THE END" has no speech
+}
+
+// isNameInCapitals allows small letters before a capital, as in McCOY.
+func isNameInCapitals(name string) bool {
+	for _, end := range wordSpans(name) {
+		if unicode.IsLower(lastRune(name[:end])) {
+			return false
+		}
+	}
+	return strings.ContainsFunc(name, unicode.IsUpper)
 }
 
 // cutName returns the name that a line starts with, if the line ends there or
 // a full stop or a colon follows. A direction in brackets may come between.
 func cutName(line string) (name string, punctuated bool) {
 	line = strings.TrimLeft(line, "_*")
-	if whole, _, _ := strings.Cut(line, "("); isCapitals(whole) && isLoneName(line, whole) {
+	if whole, _, _ := strings.Cut(line, "("); isNameInCapitals(whole) && isLoneName(line, whole) {
 		return strings.TrimRight(whole, " ^_*"), false
 	}
 	for at, r := range line {

@@ -101,7 +101,8 @@ func (t Text) isTransition(i int) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(words, " ")
-	return strings.HasSuffix(words, " TO:") || anyLanguage().is(strings.TrimRight(first, ".:"), transition)
+	mayBeCue := !t.endsBlock(i) && !strings.HasSuffix(words, ":")
+	return strings.HasSuffix(words, " TO:") || !mayBeCue && anyLanguage().is(strings.TrimRight(first, ".:"), transition)
 }
 
 // sceneHeading knows "INT. HALL - DAY", also between scene numbers, and Fountain's ".ON THE ROOF".

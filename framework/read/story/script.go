@@ -3,6 +3,7 @@ package story
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ func (s *Script) speech(key, id string) int {
 
 // Script finds the speakers in each part of a text whose parts are marked.
 func (t Text) Script() *Script {
-	cues := t.cues()
+	cues, doubted := t.cues()
 	firstScene := max(0, slices.IndexFunc(t, func(l line) bool { return l.part != "" }))
 	inScenes := map[string]bool{}
 	for _, c := range cues {
@@ -80,6 +81,10 @@ func (t Text) Script() *Script {
 			}
 		}
 		cues = cues[1:]
+	}
+	if len(doubted) > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("not taken for speakers, since they come only once: %s, among them %q",
+			english.Count(len(doubted), "name"), doubted[:min(len(doubted), 8)]))
 	}
 	if crowds > 0 {
 		s.Notes = append(s.Notes, "not counted: "+english.Count(crowds, "cue")+" such as ALL or BOTH")
