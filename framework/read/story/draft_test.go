@@ -176,6 +176,7 @@ func FuzzDraft(f *testing.F) {
 
 func FuzzReadCast(f *testing.F) {
 	f.Add("name,aliases\nAda,\"Addy, Miss A\"\n-,Ada Street\n")
+	f.Add("a,A")
 	f.Add("Ada;Miss A\nMr Großmann")
 	f.Fuzz(func(t *testing.T, list string) {
 		cast, err := ReadCast(write(t, list), table.Options{})

@@ -27,6 +27,11 @@ type alias struct {
 	capital int
 }
 
+// asksLessThan reports whether an alias needs no capital, or only a later one, as "the Queen" beside "The Queen".
+func (a alias) asksLessThan(other *alias) bool {
+	return a.capital < 0 || other.capital >= 0 && a.capital > other.capital
+}
+
 // add files an alias, unless one has its spelling already. It then returns that one.
 func (t *trie) add(spelling string, a alias) *alias {
 	if t.next == nil {
@@ -52,7 +57,7 @@ func (t *trie) add(spelling string, a alias) *alias {
 		}
 	}
 	earlier := t.ends[node]
-	if earlier == nil || earlier.character == a.character && (a.capital < 0 || a.capital > earlier.capital) {
+	if earlier == nil || earlier.character == a.character && a.asksLessThan(earlier) {
 		t.ends[node] = &a
 	}
 	return earlier
