@@ -91,8 +91,9 @@ func commandLine(command string, paths []string, rest ...string) string {
 }
 
 func shellWord(word string) string {
+	const harmless = "-_=./:" + string(os.PathSeparator)
 	isSpecial := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_=./:"+string(os.PathSeparator), r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(harmless, r)
 	}
 	switch {
 	case !strings.ContainsFunc(word, isSpecial):

@@ -14,7 +14,10 @@ import (
 const hall = "INT. HALL - DAY\n\nADA\nHello.\n\nBO\nHello.\n\n"
 
 var cases = []readertest.Case{
-	{Name: "extensions", Content: hall + "ADA (V.O.) (CONT'D)\nYes.\n\nbo\nno\n\nBO (on radio) ^\nNo.\n", Edges: "ADA-BO=1"},
+	{
+		Name: "extensions", Content: hall + "ADA (V.O.) (CONT'D)\nYes.\n\nbo\nno\n\nBO (on radio) ^\nNo.\n",
+		Edges: "ADA-BO=1",
+	},
 	{Name: "title page", Content: "Title: Hall\nAuthor:\n   CY\n   and others\n\n" + hall, Edges: "ADA-BO=1"},
 	{Name: "typed title page", Content: "THE HALL\nby Cy\n\nFADE IN:\n\n" + hall, Edges: "ADA-BO=1"},
 	{Name: "over black", Content: "ADA\nDark.\n\nBO\nYes.\n\n" + hall, Edges: "ADA-BO=1 ADA-BO=1"},
@@ -23,14 +26,18 @@ var cases = []readertest.Case{
 		Content: hall + "/* CY\nCut.\n\nINT. ROAD\n*/\n\n[[\nCY\nA note.\n]]\n\n= CY\n# CY\n\nSMASH CUT TO:\nBlack.\n",
 	},
 	{Name: "a note below a cue", Content: hall + "CY [[new]]\n[[louder]]\nHi.\n", Edges: "ADA-BO=1 ADA-CY=1 BO-CY=1"},
-	{Name: "action in capitals", Content: hall + "A DOOR SLAMS.\nAll jump.\n\n!BANG\nAgain.\n\nTHE END\n", Edges: "ADA-BO=1"},
+	{
+		Name: "action in capitals", Content: hall + "A DOOR SLAMS.\nAll jump.\n\n!BANG\nAgain.\n\nTHE END\n",
+		Edges: "ADA-BO=1",
+	},
 	{Name: "forced", Content: ".THE ROOF\n\n@McCoy\nHi.\n\nCOP #1\nHi.\n\n...and so on\n", Edges: "McCoy-COP #1=1"},
 	{Name: "odd names", Content: "INT. HALL\n\nMcCOY\nA.\n\nSMASH\nB.\n\nSMASH\n", Edges: "McCOY-SMASH=1"},
 	{Name: "dots", Content: "int. hall\n\nMR. ED\nA.\n\nMR ED\nB.\n\nJ.R.\nC.\n", Edges: "MR. ED-J.R.=1"},
 	{Name: "speaking together", Content: hall + "EXT. ROAD\n\nADA & BO\nOh.\n\nALL\nOh.\n", Edges: "ADA-BO=1 ADA-BO=1"},
 	{
 		Name: "a shooting script", Edges: "ADA-BO=1",
-		Content: "12A  INT. HALL - DAY  12A\n\n     ON THE DOOR\n     It opens.\n\n\t\t\tADA\n\t\tHi.\n\t\t\t(MORE)\n\n" +
+		Content: "12A  INT. HALL - DAY  12A\n\n     ON THE DOOR\n     It opens.\n\n\t\t\tADA\n\t\tHi.\n" +
+			"\t\t\t(MORE)\n\n" +
 			"12A  CONTINUED:\n\t\t\tADA (CONT'D)\n\t\tHi.\n\n\t\t\tBO\n\t\tHi.\n",
 	},
 	{

@@ -38,7 +38,7 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		return nil, err
 	}
 	if len(script.Speakers) == 0 {
-		return nil, advice.With(errors.New("the file has no speech (an sp element) with a speaker, so it is not a play"),
+		return nil, advice.With(errors.New("no speech (an sp element) has a speaker, so the file is not a play"),
 			"save its text as a .txt file, and draft a cast list for it with rvf cast")
 	}
 	return script.Network(ctx, cast)

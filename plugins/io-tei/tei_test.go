@@ -39,7 +39,8 @@ var cases = []readertest.Case{
 	},
 	{
 		Name: "names from the list of roles", Edges: "Ada Vale-Bo=1",
-		Content: play(`<castList><castItem><role xml:id="b">Bo,</role></castItem></castList><div>` + dialogue + "</div>"),
+		Content: play(`<castList><castItem><role xml:id="b">Bo,</role></castItem></castList><div>` +
+			dialogue + "</div>"),
 	},
 
 	{Name: "a novel", Content: play("<div><p>Ada met Bo.</p></div>"), Error: "not a play…rvf cast"},

@@ -89,7 +89,8 @@ func asGraphML(n *sdk.Network) string {
 		fmt.Fprintf(&b, `    <node id="n%d"><data key="name">%s</data></node>`+"\n", i, node.ID)
 	}
 	for i, weight := range n.Attributes[0].Values {
-		fmt.Fprintf(&b, `    <edge source="n%d" target="n%d"><data key="weight">%v</data></edge>`+"\n", n.From[i], n.To[i], weight)
+		fmt.Fprintf(&b, `    <edge source="n%d" target="n%d"><data key="weight">%v</data></edge>`+"\n",
+			n.From[i], n.To[i], weight)
 	}
 	return b.String() + "  </graph>\n</graphml>\n"
 }

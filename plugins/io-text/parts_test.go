@@ -35,8 +35,12 @@ var divided = []struct{ name, text, pattern, parts string }{
 		name: "contents", text: "Contents\n\nChapter 1\nChapter 2\n\n" + chapters("Chapter 1", "Chapter 2"),
 		parts: "Chapter 1|Chapter 2",
 	},
+	{name: "a half title", text: "ACT I\n\nA PLAY\n\n" + chapters("ACT I", "ACT II"), parts: "ACT I|ACT II"},
 	{name: "a preface", text: chapters("Morning", "I", "II"), parts: "Before I|I|II"},
-	{name: "German", text: chapters("Erstes Kapitel", "Dreizehntes Kapitel"), parts: "Erstes Kapitel|Dreizehntes Kapitel"},
+	{
+		name: "German", text: chapters("Erstes Kapitel", "Dreizehntes Kapitel"),
+		parts: "Erstes Kapitel|Dreizehntes Kapitel",
+	},
 	{name: "French", text: chapters("CHAPITRE PREMIER", "Chapitre II"), parts: "CHAPITRE PREMIER|Chapitre II"},
 	{name: "Chinese", text: chapters("第一回 雨", "第二回 雪"), parts: "第一回 雨|第二回 雪"},
 	{name: "Markdown", text: chapters("## Morning", "## Evening"), parts: "Morning|Evening"},

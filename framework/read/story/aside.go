@@ -82,5 +82,6 @@ func (g *grouping) isAttested(p *person) bool {
 		return hasPersonalName || speeches > 0 && 10*(speeches+acts) >= p.count()
 	}
 	isNeverPlace := p.sum(func(f *form) int { return f.located + f.articles }) == 0
-	return hasPersonalName || len(p.rivals) > 0 || isNeverPlace && speeches+acts > 0 || 10*(2*speeches+acts) >= p.count()
+	isActive := isNeverPlace && speeches+acts > 0 || 10*(2*speeches+acts) >= p.count()
+	return hasPersonalName || isActive || len(p.rivals) > 0
 }

@@ -66,7 +66,8 @@ func ReadCast(path string, options table.Options) (*Cast, error) {
 	for column, title := range t.Header.Cells {
 		unused[column] = column != nameColumn && !isTitled(title, aliasColumns[:]) && (title != "" || column == 0)
 		if unused[column] && title != "" && !isTitled(title, draftColumns[:]) {
-			notes = append(notes, "the cast list's column "+quote(title)+" is not used; title it aliases if it holds some")
+			notes = append(notes, "the cast list's column "+quote(title)+
+				" is not used; title it aliases if it holds some")
 		}
 	}
 	for _, title := range t.Titles {

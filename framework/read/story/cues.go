@@ -77,7 +77,8 @@ func usualLayout(found []cue, recurs func(cue) bool) (usual layout) {
 			continue
 		}
 		// A name in capitals, a name that recurs and a blank line above are each evidence of a cue.
-		votes[c.layout] += count(c.layout.capitals) + 2*count(recurs(c)) + count(!c.layout.crowded && !c.layout.detached)
+		opensBlock := !c.layout.crowded && !c.layout.detached
+		votes[c.layout] += count(c.layout.capitals) + 2*count(recurs(c)) + count(opensBlock)
 		if votes[c.layout] > votes[usual] {
 			usual = c.layout
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -221,7 +220,7 @@ func WriteDraft(w io.Writer, rows []Row, sources []Source) error {
 	isASCII := true
 	for i, record := range records {
 		records[i] = append(record, make([]string, width-len(record))...)
-		isASCII = isASCII && !slices.ContainsFunc(record, func(s string) bool { return len(s) != utf8.RuneCountInString(s) })
+		isASCII = isASCII && !slices.ContainsFunc(record, hasAccents)
 	}
 	if !isASCII {
 		records[0][0] = "\ufeffname"
@@ -229,17 +228,4 @@ func WriteDraft(w io.Writer, rows []Row, sources []Source) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-// texts gives the text of each paragraph, whatever ends them.
-func (t Text) texts() iter.Seq[string] {
-	by, err := t.DetectBreak()
-	if err != nil {
-		by = BlankLine // names are found wherever paragraphs end
-	}
-	return func(yield func(string) bool) {
-		for paragraph := range t.Paragraphs(by) {
-			if !yield(paragraph.Text) {
-				return
-			}
-		}
-	}
-}
+func hasAccents(text string) bool { return len(text) != utf8.RuneCountInString(text) }

@@ -110,7 +110,12 @@ func withoutContents(headings []heading) []heading {
 			break
 		}
 	}
-	return headings[start:]
+	headings = headings[start:]
+	hasHalfTitle := len(headings) > 1 && headings[0].label == headings[1].label
+	if hasHalfTitle && headings[1].line-headings[0].line < shortestPart {
+		return headings[1:]
+	}
+	return headings
 }
 
 // namedHeading knows "Chapter 3", "ACT II. A street", "Erstes Kapitel", "Prologue" and "第三回".

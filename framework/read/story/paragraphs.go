@@ -145,3 +145,18 @@ func (t Text) unwrap() string {
 	joined.WriteString(t[len(t)-1].words)
 	return joined.String()
 }
+
+// texts gives the text of each paragraph, whatever ends them.
+func (t Text) texts() iter.Seq[string] {
+	by, err := t.DetectBreak()
+	if err != nil {
+		by = BlankLine // names are found wherever paragraphs end
+	}
+	return func(yield func(string) bool) {
+		for paragraph := range t.Paragraphs(by) {
+			if !yield(paragraph.Text) {
+				return
+			}
+		}
+	}
+}

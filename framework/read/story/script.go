@@ -113,9 +113,12 @@ func jointSpeakers(cue string, speakers map[string]bool) []string {
 			names = append(names, strings.TrimSpace(name))
 		}
 	}
-	isSpeaker := func(name string) bool { return speakers[nameKey(name)] && !anyLanguage().is(name, title) }
-	isJoint := len(names) > 1 && slices.ContainsFunc(names, isSpeaker)
-	if !isJoint || strings.Contains(cue, ",") && slices.ContainsFunc(names, func(n string) bool { return !isSpeaker(n) }) {
+	alone := 0
+	for _, name := range names {
+		alone += count(speakers[nameKey(name)] && !anyLanguage().is(name, title))
+	}
+	isDescription := strings.Contains(cue, ",") && alone < len(names) // ADA, THE COOK
+	if len(names) < 2 || alone == 0 || isDescription {
 		return []string{cue}
 	}
 	return names

@@ -33,7 +33,8 @@ func classOf(r rune) class {
 		return hangul
 	case unicode.Is(unicode.Katakana, r) || r == 'ー':
 		return katakana
-	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan):
+	case unicode.In(r, unicode.Han, unicode.Hiragana,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan):
 		return unspaced
 	}
 	return spaced
