@@ -45,6 +45,10 @@ var cases = []readertest.Case{
 		Content: "PERSONS\n\nADA, a widow.\n\nCY. Her son.\n\nACT I\n\nSCENE I. A hall.\n\nEnter ADA and\nCY.\n\n" +
 			"ADA [aside]. Yes. No.\n\nMRS. BO.\n\nYes.\n\n[Exit\nCY.]\n\nCURTAIN.\n",
 	},
+	{
+		Name: "a name without its full stop", Edges: "Ada-Bo=1 Ada-Bo=1",
+		Content: "Scene 1\n\nAda.\nA b.\n\nBo.\nA b.\n\nAda.\nA b.\n\nScene 2\n\nBo\n(enters)\nA b.\n\nAda.\nA b.\n",
+	},
 	{Name: "French", Content: "SCÈNE PREMIÈRE\n\nADA, à part.\nOui.\n\nBO.\nNon.\n\nFIN.\n", Edges: "ADA-BO=1"},
 	{
 		Name: "a pattern", Content: "* * *\nADA: A.\nBO: B.\n* * *\nADA: A.\nCY: C.\n",

@@ -11,6 +11,7 @@ type cue struct {
 	line   int // index in the text
 	name   string
 	layout layout
+	above  bool // it has a line of its own, right above the speech
 }
 
 // layout is the way in which a cue is typed. A script keeps to one, which tells
@@ -60,8 +61,10 @@ func (t Text) cues() (cues []cue, doubted []string) {
 	for _, c := range found {
 		// Any short sentence looks like "Ada." and any title like a detached name, so these must recur.
 		isClear := c.layout.capitals && !c.layout.detached || strings.Contains(t[c.line].words, c.name+":")
+		// A play may leave the full stop off a name before a direction.
+		isKnown := usual.punctuated && c.above && speeches[cue{name: c.name, layout: usual}] > 0
 		switch {
-		case c.layout == forced || usual.admits(c.layout) && (isClear || recurs(c)):
+		case c.layout == forced || isKnown || usual.admits(c.layout) && (isClear || c.above || recurs(c)):
 			cues = append(cues, c)
 		case usual.admits(c.layout):
 			doubted = append(doubted, c.name)
@@ -111,7 +114,7 @@ func (t Text) cueAt(i int) (c cue, ok bool) {
 	if name, isForced := strings.CutPrefix(l.words, "@"); isForced {
 		name, _, _ = strings.Cut(name, "(")
 		name = strings.Trim(name, " ^")
-		return cue{i, name, forced}, name != "" && !t.endsBlock(i)
+		return cue{line: i, name: name, layout: forced}, name != "" && !t.endsBlock(i)
 	}
 	c.line = i
 	c.name, c.layout.punctuated = cutName(l.words)
@@ -125,6 +128,7 @@ func (t Text) cueAt(i int) (c cue, ok bool) {
 	}
 	endsScene := i+1 == len(t) || t[i+1].part != "" || t[i+1].onlyHeading
 	_, beside, _ := strings.Cut(l.words, c.name)
+	c.above = !c.layout.crowded && !t.endsBlock(i) && !hasWords(beside)
 	return c, !endsScene || hasWords(beside) || strings.Contains(beside, ":") // "THE END" has no speech
 }
 

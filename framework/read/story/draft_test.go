@@ -127,6 +127,7 @@ var drafts = []struct {
 	{"animals and titles", []string{speak("the Hare", "the Queen")}, "the Hare; the Queen"},
 	{"headings", []string{"Chapter 1\n" + speak("Ada") + "Chapter 2\nAlas, no.\nAlas, so."}, "Ada"},
 	{"numbered verses", []string{"1 Then Ada went.\n2 Then Ada came. 3 Then came night, and then day."}, "Ada"},
+	{"capitals without accents", []string{speak("Válë"), screenplay}, "JEAN-PAUL; Válë=VALE"},
 	{"speakers", []string{speak("Mr. Vale"), screenplay}, "JEAN-PAUL; Mr. Vale=VALE"},
 	{
 		"German", []string{twice("Das Haus ist nicht zu groß, sagte Lena, und die alte Frau sah Herrn Kolb in Bonn.") +

@@ -34,13 +34,13 @@ func (s *survey) group(least int) *grouping {
 		title *usage
 		words string
 	}
-	placed := map[name]*person{} // so that "Dr. Vale" joins "Doctor Vale"
+	placed := map[name]*person{} // so that "Dr. Vale" joins "Doctor Vale", and ELISE joins Élise
 	each := func(test func(*form) bool, place func(*form)) {
 		for _, f := range forms {
 			if f.person != nil || !test(f) {
 				continue
 			}
-			key := name{f.title, strings.Join(f.words, " ")}
+			key := name{f.title, withoutAccents(strings.Join(f.words, " "))}
 			if placed[key] != nil {
 				g.add(placed[key], f)
 				continue

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // class sorts characters by how their script separates its words.
@@ -97,3 +99,12 @@ func fold(r rune) rune {
 
 // foldWord is fold for each letter, with ss for ß.
 func foldWord(word string) string { return strings.ReplaceAll(strings.Map(fold, word), "ß", "ss") }
+
+func withoutAccents(text string) string {
+	return strings.Map(func(r rune) rune {
+		if '\u0300' <= r && r <= '\u036f' {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
+}
