@@ -19,11 +19,14 @@ func (s *server) Read(call wire.Plugin_ReadServer) error {
 		network, err := reader.Read(call.Context(), request.Path, options)
 		if err != nil {
 			return err
-		} else if network == nil {
+		}
+		if network == nil {
 			return errors.New("it returned neither a network nor an error")
 		}
-		defer forget(len(network.From))
-		return sendNetwork(stream, network)
+		sent := *network // a copy may let go of its columns
+		sent.index, sent.Attributes = nodeIndex{}, slices.Clone(sent.Attributes)
+		defer forget(len(sent.From))
+		return sendNetwork(stream, &sent)
 	})
 }
 
@@ -31,9 +34,13 @@ func (s *server) Read(call wire.Plugin_ReadServer) error {
 // idle plugin would otherwise hold it while the host needs as much.
 func forget(edges int) { bulk.Collect(16 * int64(edges)) }
 
+// hugeColumn is the length from which a collection between columns costs little beside the memory that it frees.
+const hugeColumn = 1 << 21
+
 // nodesInBatch keeps the garbage of encoding small, however large the network.
 const nodesInBatch = 8192
 
+// sendNetwork empties n as it goes, so that the host and the reader do not both hold a large network.
 func sendNetwork(stream *wire.Stream, n *Network) error {
 	edges := len(n.From)
 	header := &wire.NetworkHeader{
@@ -57,12 +64,14 @@ func sendNetwork(stream *wire.Stream, n *Network) error {
 	for _, batch := range batches {
 		stream.Send(&wire.NetworkHeader{Nodes: wireNodes(batch)})
 	}
-	err := errors.Join(sendColumn(stream, "From", n.From, edges), sendColumn(stream, "To", n.To, edges),
-		sendColumn(stream, "Lines", n.Lines, edges), sendColumn(stream, "Arrows", n.Arrows, edges))
-	for _, a := range n.Attributes {
-		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, a.Values, edges))
+	n.Nodes = nil
+	err := errors.Join(sendColumn(stream, "From", &n.From, edges), sendColumn(stream, "To", &n.To, edges),
+		sendColumn(stream, "Lines", &n.Lines, edges), sendColumn(stream, "Arrows", &n.Arrows, edges))
+	for i := range n.Attributes {
+		a := &n.Attributes[i]
+		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, &a.Values, edges))
 	}
-	return errors.Join(err, sendColumn(stream, "Part", n.Part, edges))
+	return errors.Join(err, sendColumn(stream, "Part", &n.Part, edges))
 }
 
 func wireNodes(nodes []Node) []*wire.NetworkHeader_Node {
@@ -75,7 +84,12 @@ func wireNodes(nodes []Node) []*wire.NetworkHeader_Node {
 	return pointers
 }
 
-func sendColumn[T wire.Element](stream *wire.Stream, name string, values []T, edges int) error {
+func sendColumn[T wire.Element](stream *wire.Stream, name string, column *[]T, edges int) error {
+	values := *column
+	*column = nil
+	if len(values) >= hugeColumn {
+		forget(edges) // the columns before this one
+	}
 	if len(values) != 0 && len(values) != edges {
 		return fmt.Errorf("it returned %d edges, but %d entries in %s", edges, len(values), name)
 	}

@@ -34,7 +34,8 @@ func (n *Network) join(raw *sdk.Network, index []int32, r Rules) error {
 	if err != nil {
 		return err
 	}
-	raw.Nodes = nil // the messages about weights were their last use
+	bulk.Release(raw.Lines)
+	raw.Nodes, raw.Lines = nil, nil // the messages about weights were their last use
 	directed, arrows := direction(raw, r.Options)
 	edges, partOf := n.listEdges(raw, index, values, arrows, r.Loops == "keep")
 	if len(raw.Parts) > 0 {
@@ -118,11 +119,10 @@ func (n *Network) dropWeakEdges(least float64) {
 }
 
 func releaseValues(raw *sdk.Network) {
-	bulk.Release(raw.Lines)
 	for _, a := range raw.Attributes {
 		bulk.Release(a.Values)
 	}
-	raw.Lines, raw.Attributes = nil, nil
+	raw.Attributes = nil
 }
 
 func releaseEnds(raw *sdk.Network) {
