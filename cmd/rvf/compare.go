@@ -29,7 +29,8 @@ summary, and writes files only with --out.`,
 			if len(cfg.Networks) < 2 {
 				return usagef("compare needs two or more network files; for a configuration, use rvf run")
 			}
-			return a.experiment(cmd, cfg, flags, experiment.Options{})
+			err = a.experiment(cmd, cfg, flags, experiment.Options{})
+			return withCastSteps(cmd.Context(), err, cfg)
 		},
 	}
 	flags.register(cmd, "write result.json and the reports to this `folder`")

@@ -43,7 +43,7 @@ renders each FILE, a result.json, twice.
 	flags.StringSliceVar(&source.script.Needs, "needs", nil, "what a script needs: connected, direction")
 	flags.DurationVar(&source.script.Timeout, "timeout", 0,
 		"the limit for each call of a plugin that is given as a file")
-	flags.StringVar(&source.script.Exchange, "exchange", "", "the files that a script reads: csv (default) or npy")
+	flags.StringVar(&source.script.Exchange, "exchange", "", "the files that a script reads: csv (default), npy or mtx")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *nodes < 30 || *nodes > 20000 || source.script.Timeout < 0 {
 			return usagef("--nodes must be from 30 to 20000, and --timeout positive")

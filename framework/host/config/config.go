@@ -103,7 +103,7 @@ type Plugin struct {
 	Version  string   `json:"version,omitempty"`
 	Needs    []string `json:"needs,omitempty"`    // connected, direction
 	Returns  string   `json:"returns,omitempty"`  // an sdk.Form; empty for any
-	Exchange string   `json:"exchange,omitempty"` // csv (default) or npy
+	Exchange string   `json:"exchange,omitempty"` // csv (default), npy or mtx
 	// Depends lists further files whose content bears on the script's results.
 	Depends []string `json:"depends,omitempty"`
 	// KeepFailed is a folder in which failed exchanges are kept.

@@ -206,7 +206,7 @@ func (p *Plugin) validate(key string) error {
 		err = cmp.Or(err, choose(child(key, "returns"), &p.Returns, forms...))
 	}
 	if p.Exchange != "" {
-		err = cmp.Or(err, choose(child(key, "exchange"), &p.Exchange, "csv", "npy"))
+		err = cmp.Or(err, choose(child(key, "exchange"), &p.Exchange, "csv", "npy", "mtx"))
 	}
 	return err
 }

@@ -120,6 +120,7 @@ func (h *Host) newScript(declaration config.Plugin, bridge Bridge, self *self) *
 	}
 	distance := bridge.Declare(declaration, correction)
 	p.knownKind, p.kind, p.info = sdk.Kind(distance), sdk.Kind(distance), distance.Info()
+	_, p.estimates = distance.(sdk.Estimator)
 	locateScript, fingerprintScript := p.locate, p.fingerprint
 	p.locate = func() (program, error) {
 		if _, err := locateScript(); err != nil {

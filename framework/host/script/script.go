@@ -71,7 +71,7 @@ func (d distance) Extract(ctx context.Context, g *sdk.Graph, options sdk.Options
 		return sdk.Geometry{}, err
 	}
 	defer os.RemoveAll(folder)
-	if err := writeRequest(folder, g, options, d.Exchange == "npy"); err != nil {
+	if err := writeRequestAs(d.Exchange, folder, g, options); err != nil {
 		return sdk.Geometry{}, fmt.Errorf("%w; set TMPDIR to a folder with room for the network as a matrix", err)
 	}
 	e := exchange{
