@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"log"
 	"math/rand/v2"
-	"strconv"
 
-	"rvf/framework/compare"
 	"rvf/framework/core/corpus"
+	"rvf/framework/core/kernel"
+	"rvf/framework/core/rv"
+	"rvf/framework/graph"
+	"rvf/framework/sdk"
 	"rvf/internal/parallel"
 	"rvf/plugins/hellinger"
 )
@@ -69,21 +71,29 @@ func (s setting) test(permutations int, random *rand.Rand) (float64, error) {
 	return table.Permanova(design).P(blocks, permutations, random.Uint64()), nil
 }
 
-// tableOf takes networks that are named by their index.
-func tableOf(networks []compare.Network) (corpus.Table, error) {
-	r, err := compare.All(context.Background(), networks, hellinger.Plugin{}, compare.Options{Dimensions: 1})
-	if err != nil {
-		return corpus.Table{}, err
+// tableOf compares networks of the same nodes.
+func tableOf(networks []*graph.Graph) (corpus.Table, error) {
+	var ids, members []int32
+	for id := range int32(nodes) {
+		ids = append(ids, id)
 	}
-	var members []int32
-	number := map[string]int32{}
-	for v := range networks {
-		members = append(members, int32(v))
-		number[strconv.Itoa(v)] = int32(v)
-	}
+	var versions []*rv.Version
 	var pairs []corpus.Pair
-	for _, c := range r.Comparisons {
-		pairs = append(pairs, corpus.Pair{A: number[c.A], B: number[c.B], RV: float64(c.RV)})
+	var scratch rv.Scratch
+	for b, g := range networks {
+		geometry, err := hellinger.Plugin{}.Extract(context.Background(), g, sdk.Options{"self": 0.3})
+		if err != nil {
+			return corpus.Table{}, err
+		}
+		k, err := kernel.New(geometry, g, "")
+		if err != nil {
+			return corpus.Table{}, err
+		}
+		version := rv.NewVersion(k, ids, g.Weights)
+		for a, other := range versions {
+			pairs = append(pairs, corpus.Pair{A: int32(a), B: int32(b), RV: scratch.Compare(other, version).RV})
+		}
+		versions, members = append(versions, version), append(members, int32(b))
 	}
 	table, _ := corpus.NewTable(members, pairs)
 	return table, nil

@@ -3,11 +3,11 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"rvf/framework/compare"
+	"rvf/framework/graph"
 )
 
 const (
@@ -44,7 +44,7 @@ func settings() []setting {
 }
 
 type sample struct {
-	networks      []compare.Network
+	networks      []*graph.Graph
 	patient, ages []float64
 }
 
@@ -68,15 +68,18 @@ func (s setting) simulate(random *rand.Rand) sample {
 			ofFamily = pattern(s.family)
 		}
 		age, own := patient+random.NormFloat64(), pattern(0.3+patient*s.noise)
-		network := compare.Network{Name: strconv.Itoa(v)}
+		network := &graph.Graph{Names: make([]string, nodes)}
 		for i := range nodes {
 			for j := range i {
 				logMean := 1 + base[i][j] + patient*ofGroup[i][j] + age*ofAge[i][j] + ofFamily[i][j] + own[i][j]
 				count := distuv.Poisson{Lambda: math.Exp(logMean), Src: random}.Rand()
-				edge := compare.Edge{From: string(rune('a' + i)), To: string(rune('a' + j)), Weight: count}
-				network.Edges = append(network.Edges, edge)
+				if count > 0 {
+					network.Edges = append(network.Edges, graph.Edge{From: int32(i), To: int32(j), Weight: count})
+				}
 			}
 		}
+		network.Weights = network.Strengths()
+		floats.Scale(1/floats.Sum(network.Weights), network.Weights)
 		people.networks, people.ages = append(people.networks, network), append(people.ages, age)
 	}
 	return people
