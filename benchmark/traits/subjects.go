@@ -60,7 +60,7 @@ func (s setting) simulate(random *rand.Rand) sample {
 	}
 	base, ofGroup, ofAge, ofFamily := pattern(1), pattern(s.group), pattern(s.age), pattern(0)
 	people := sample{patient: make([]float64, subjects)}
-	for _, v := range []int{0, 1, 2, 4, 5, 6, 8, 9, 12, 16}[:s.patients] {
+	for _, v := range []int{0, 1, 2, 3, 4, 5, 6, 8, 9, 12}[:s.patients] {
 		people.patient[v] = 1
 	}
 	for v, patient := range people.patient {
