@@ -150,6 +150,9 @@ func hasRelations(rows []table.Row) bool {
 // belowUnusualHeader takes the first row for a header, though it does not name the ends in a usual way.
 func (e *edgeList) belowUnusualHeader() error {
 	e.TakeHeader()
+	if len(e.Sample) == 0 {
+		return noRows()
+	}
 	e.guessedHeader = true
 	source, paired := pairedEnds(e.Header)
 	if !paired {

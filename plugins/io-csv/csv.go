@@ -72,8 +72,7 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	}
 	if len(r.Sample) == 0 {
 		r.Next() // a fault may be why there are none
-		return nil, cmp.Or(r.Err(), sdk.Errorf(0,
-			"the file has no rows of data; it needs one edge a row, as source,target,weight, or a matrix"))
+		return nil, cmp.Or(r.Err(), noRows())
 	}
 	network, err := readNetwork(ctx, r, options)
 	if err != nil {
@@ -82,6 +81,10 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	network.Notes = append(r.Notes(), network.Notes...)
 	network.Assumptions = append(r.Assumptions(), network.Assumptions...)
 	return network, nil
+}
+
+func noRows() error {
+	return sdk.Errorf(0, "the file has no rows of data; it needs one edge a row, as source,target,weight, or a matrix")
 }
 
 func readNetwork(ctx context.Context, r *table.Reader, options sdk.Options) (*sdk.Network, error) {

@@ -59,6 +59,7 @@ var misreadCases = []readertest.Case{
 	{Name: "stacked without names", Content: ",,0\na,b,5\nb,c,1\n", Edges: "a-b=5 b-c=1"},
 	{Name: "an edge like a header", Content: "p1,p2\n" + strings.Repeat("p3,p4\n", 120) + "p1,p3\n",
 		Error: "file:1:…header or an edge"},
+	{Name: "a wide header alone", Content: "node1,node2" + strings.Repeat(",x", 300), Error: "no rows"},
 	{Name: "band", Content: ",,Visual Properties,\nVertex 1,Vertex 2,Color,Weight\na,b,,2\nb,c,,1\n",
 		Edges: "a-b=2 b-c=1"},
 	{Name: "dictionaries", Content: "a b {'tags': ['x, y', 2], 'weight': 3}\nb c {'weight': np.float64(1.5)}\n",

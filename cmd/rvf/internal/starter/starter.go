@@ -3,6 +3,7 @@
 package starter
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,16 +82,30 @@ func (p *Plan) storyReader(path string) *pluginhost.Plugin {
 
 func (p *Plan) mayBeStory(w config.Network) bool { return p.storyReader(w.Path) != nil }
 
+func (p *Plan) castOf(w config.Network) string {
+	return cmp.Or(p.cast, filepath.Join(filepath.Dir(w.Path), "cast.csv"))
+}
+
+// readerWithoutCast returns another reader to try on a story that has no cast list, or nil.
+func (p *Plan) readerWithoutCast(w config.Network) *pluginhost.Plugin {
+	if _, missing := os.Stat(p.cfg.Resolve(p.castOf(w))); missing == nil || p.cast != "" || w.Reader != "" {
+		return nil
+	}
+	for _, reader := range p.host.ReadersOf(w.Path) {
+		if reader.Info().Reads != "" && needsNothing(reader) {
+			return reader
+		}
+	}
+	return nil
+}
+
 // readAsStory gives a network the reader that needs a cast list, and returns that list.
 func (p *Plan) readAsStory(w *config.Network) (cast string) {
 	reader := p.storyReader(w.Path)
 	if reader == nil {
 		return ""
 	}
-	cast = p.cast
-	if cast == "" {
-		cast = filepath.Join(filepath.Dir(w.Path), "cast.csv")
-	}
+	cast = p.castOf(*w)
 	option := reader.RequiredOption().Name
 	w.Reader, w.Options = reader.Info().Name, map[string]any{option: cast}
 	p.castOptions[w.Name] = option
@@ -105,8 +120,12 @@ func (p *Plan) choosef(format string, args ...any) {
 // settle makes a setting that a network lacks, and reports whether it did.
 func (p *Plan) settle(w *config.Network, l load.Loaded) bool {
 	unclear, weightIsUnclear := errors.AsType[*input.UnclearWeight](l.Err)
-	mayBeStory := w.Reader == "" && p.mayBeStory(*w)
+	mayBeStory := p.castOptions[w.Name] == "" && p.mayBeStory(*w)
+	other := p.readerWithoutCast(*w)
 	switch {
+	case mayBeStory && l.Err != nil && !weightIsUnclear && other != nil:
+		w.Reader = other.Info().Name
+		p.remarks[w.Name] = "This file is taken for " + other.Info().Reads + "."
 	case mayBeStory && (p.cast != "" || l.Err != nil && !weightIsUnclear):
 		if cast := p.readAsStory(w); l.Err != nil {
 			p.choosef("%s is taken for a story, with the cast list %s.", w.Name, cast)
@@ -178,7 +197,7 @@ func (p *Plan) obstacle(w config.Network, err error) string {
 	if cast, ok := w.Options[p.castOptions[w.Name]].(string); ok {
 		if _, missing := os.Stat(p.cfg.Resolve(cast)); missing != nil {
 			return fmt.Sprintf("%s needs a cast list; rvf cast drafts one, to be saved as %s. "+
-				"If it is an edge list or a script, rvf inspect says how to read it as one", w.Path, cast)
+				"If it is an edge list, rvf inspect says why it was not read as one", w.Path, cast)
 		}
 	}
 	return err.Error()
