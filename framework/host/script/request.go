@@ -13,12 +13,8 @@ import (
 	"rvf/framework/sdk"
 )
 
-func writeRequest(folder string, g *sdk.Graph, options sdk.Options, binary bool) error {
-	return writeRequestAs(map[bool]string{true: "npy"}[binary], folder, g, options)
-}
-
-// writeRequestAs writes the files that a script finds. Errors of single writes
-// stay in the bufio.Writer, whose Flush returns them.
+// writeRequestAs writes the files that a script finds, with the network as csv, npy or mtx.
+// Errors of single writes stay in the bufio.Writer, whose Flush returns them.
 func writeRequestAs(format, folder string, g *sdk.Graph, options sdk.Options) error {
 	encoded, err := json.Marshal(options)
 	write := func(name string, fill func(*bufio.Writer)) {
