@@ -101,7 +101,11 @@ func (t Text) listsCast(c cue) bool {
 
 // jointSpeakers splits "ADA AND BO" or "ADA/BO", if one of them also speaks alone.
 func jointSpeakers(cue string, speakers map[string]bool) []string {
-	words := strings.Fields(strings.NewReplacer("/", " / ", "&", " / ", ",", " / ").Replace(cue))
+	spaced := cue
+	for _, mark := range [...]string{"/", "&", ","} {
+		spaced = strings.ReplaceAll(spaced, mark, " / ")
+	}
+	words := strings.Fields(spaced)
 	for i, word := range words {
 		if anyLanguage().is(word, and) {
 			words[i] = "/"
