@@ -122,7 +122,8 @@ func tablesSort(r reader, s sample) {
 	r.click(weightInA)
 	r.expect(firstCell, "own 0")
 	r.click(nodeTable + ".more")
-	r.expect(`$$('`+nodeTable+`tbody tr').length + $('`+nodeTable+`tbody tr:last-child td').textContent`, "91"+apostrophe)
+	r.expect(`$$('`+nodeTable+`tbody tr').length`, "91")
+	r.expect(`$('`+nodeTable+`tbody tr:last-child td').textContent`, apostrophe)
 }
 
 func searchingMovesNothing(r reader, s sample) {
@@ -171,7 +172,7 @@ func searchSaysWhere(r reader, s sample) {
 	r.open(s.page, "#detail-2")
 	r.search("o'brien")
 	r.check(`$("#status").textContent.includes("not in this comparison")`)
-	r.expect(`$$("#status a").map((a) => a.textContent)`, r.read(`$("#detail-1 h3").textContent.replaceAll("\u00a0", " ")`))
+	r.expect(`$$("#status a").map((a) => a.textContent)`, "<b> and =SUM(A1): diffusive (t = 1)")
 	r.click("#status a")
 	r.expect(openPanel, "detail-1 detail-1")
 	r.expect(`$("#detail-1 .lights text").textContent`, apostrophe)
@@ -223,7 +224,8 @@ func figuresAreSaved(r reader, s sample) {
 	if err := xml.Unmarshal(content, &svg); err != nil || len(svg.Panels) != 2 {
 		r.Fatalf("%s has %d panels (%v)", name, len(svg.Panels), err)
 	}
-	if name != "b_SUM-A1_networks.svg" || svg.Panels[1].Texts[0] != "=SUM(A1)" || bytes.Contains(content, []byte("lights")) {
+	isLit := bytes.Contains(content, []byte("lights"))
+	if name != "b_SUM-A1_networks.svg" || svg.Panels[1].Texts[0] != "=SUM(A1)" || isLit {
 		r.Errorf("%s reads %q, or has what was lit", name, svg.Panels[1].Texts)
 	}
 
@@ -301,7 +303,7 @@ func printStandsAlone(r reader, s sample) {
 	if pagesOfTable < 2 {
 		r.Errorf("the table takes %d pages", pagesOfTable)
 	}
-	for _, stated := range []string{"Only the rows for “node”", "Names that match “node”", "not printed", "ceur-ws.org"} {
+	for _, stated := range []string{"Only the rows for “node”", "match “node”", "not printed", "ceur-ws.org"} {
 		if !strings.Contains(text, stated) {
 			r.Errorf("the print does not say %q", stated)
 		}

@@ -58,8 +58,8 @@ func (page) Script() template.JS {
 
 // Policy lets the page run its own script and style, and reach nothing.
 func (p page) Policy() string {
-	return fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'",
-		hashSource(string(p.Script())), hashSource(string(p.Style())))
+	const policy = "default-src 'none'; script-src %s; style-src %s; img-src data:; base-uri 'none'; form-action 'none'"
+	return fmt.Sprintf(policy, hashSource(string(p.Script())), hashSource(string(p.Style())))
 }
 
 func hashSource(text string) string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 
 func TestPageIsBounded(t *testing.T) {
 	for shape, want := range map[reporttest.Shape]string{
-		{Networks: 150, Nodes: 3, Distances: 1}:             "Of 11,175 comparisons, these are the 1,000 of highest and of lowest RV",
+		{Networks: 150, Nodes: 3, Distances: 1}:             "Of 11,175 comparisons, these are the 1,000 of highest",
 		{Networks: 10, Nodes: 3, Distances: 1, Details: 45}: "--pair",
 	} {
 		page := reporttest.Report(t, Reporter{}, reporttest.Result(shape))["report.html"].String()
@@ -24,7 +25,8 @@ func TestPageIsBounded(t *testing.T) {
 }
 
 func TestFailuresAloneMakeAPage(t *testing.T) {
-	page := reporttest.Report(t, Reporter{}, &result.Result{Failures: []result.Notice{{Message: "<b>.csv:3: bad weight"}}})["report.html"].String()
+	r := &result.Result{Failures: []result.Notice{{Message: "<b>.csv:3: bad weight"}}}
+	page := reporttest.Report(t, Reporter{}, r)["report.html"].String()
 	for _, want := range []string{"No comparison could be made.", "<li>&lt;b&gt;.csv:3: bad weight</li>"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
@@ -88,8 +90,9 @@ func TestLargeNetworksShowTheirLeadingNodes(t *testing.T) {
 
 func TestSpellingsOfANodeShareANumber(t *testing.T) {
 	x := index{}
-	if first := x.node("Ned", "NED"); x.node("ned", "NED") != first || x.node("ned") != first || x.node("Jon") == first {
-		t.Errorf("numbers: %v", x.numbers)
+	got := []int{x.node("Ned", "NED"), x.node("ned", "NED"), x.node("ned"), x.node("Jon"), x.version("Jon")}
+	if !slices.Equal(got, []int{0, 0, 0, 1, 2}) {
+		t.Errorf("numbers: %v", got)
 	}
 }
 

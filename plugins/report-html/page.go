@@ -128,7 +128,8 @@ func noticeList(class, title string, all []result.Notice) []notices {
 	}
 	kept := narrative.Varied(all, mostNotices)
 	list := notices{Class: class, Title: title, First: narrative.Varied(kept, shownNotices)}
-	list.Rest = slices.DeleteFunc(slices.Clone(kept), func(n result.Notice) bool { return slices.Contains(list.First, n) })
+	shown := func(n result.Notice) bool { return slices.Contains(list.First, n) }
+	list.Rest = slices.DeleteFunc(slices.Clone(kept), shown)
 	list.More = english.Integer(len(all)-len(list.First)) + " more"
 	if len(kept) < len(all) {
 		list.More += fmt.Sprintf(" (%d here, all in result.json)", len(list.Rest))

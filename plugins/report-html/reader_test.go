@@ -107,7 +107,9 @@ func (r reader) press(keys string) {
 	r.Helper()
 	var steps []object
 	for _, key := range keys {
-		steps = append(steps, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+		for _, step := range []string{"keyDown", "keyUp"} {
+			steps = append(steps, object{"type": step, "value": string(key)})
+		}
 	}
 	r.perform(object{"type": "key", "id": "keyboard", "actions": steps})
 }
@@ -132,7 +134,8 @@ func (r reader) locate(selector string) spot {
 	r.Helper()
 	r.scrollTo(selector)
 	middle := func(start, size string) int {
-		pixels, _ := strconv.Atoi(r.read(`((b) => Math.round(b.` + start + ` + b.` + size + ` / 2))(box('` + selector + `'))`))
+		box := `box('` + selector + `').`
+		pixels, _ := strconv.Atoi(r.read(`Math.round(` + box + start + ` + ` + box + size + ` / 2)`))
 		return pixels
 	}
 	return spot{middle("x", "width"), middle("y", "height")}

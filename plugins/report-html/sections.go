@@ -29,7 +29,8 @@ func (b *builder) tell(p *page) {
 			content.Sentences = nil
 			content.Blocks, content.More = firstRow(slices.Concat(figures, tables))
 		}
-		p.Sections = append(p.Sections, section{ID: id, Title: told.Title, Folded: told.Folded, Panels: []panel{content}})
+		one := section{ID: id, Title: told.Title, Folded: told.Folded, Panels: []panel{content}}
+		p.Sections = append(p.Sections, one)
 	}
 }
 

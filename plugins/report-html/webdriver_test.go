@@ -53,7 +53,8 @@ func startFirefox(t *testing.T) session {
 		"browser.download.alwaysOpenPanel": false,
 		"general.smoothScroll":             false,
 	}
-	options := object{"moz:firefoxOptions": object{"binary": binary, "args": []string{"-headless"}, "prefs": preferences}}
+	args := []string{"-headless"}
+	options := object{"moz:firefoxOptions": object{"binary": binary, "args": args, "prefs": preferences}}
 	return startSession(t, exec.Command(driver, "--port=0"), options, downloads)
 }
 

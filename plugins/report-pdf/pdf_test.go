@@ -17,8 +17,9 @@ func TestNamesStayTextAndBytesRepeat(t *testing.T) {
 			t.Errorf("%s differs between two runs", name)
 		}
 	}
-	if text := reporttest.PDFText(t, files["pdf/diffusive-t-1_heat-map.pdf"].Bytes()); !strings.Contains(text, "relational correlation") {
-		t.Errorf("the heat map reads %q", text)
+	heatMap := reporttest.PDFText(t, files["pdf/diffusive-t-1_heat-map.pdf"].Bytes())
+	if !strings.Contains(heatMap, "relational correlation") {
+		t.Errorf("the heat map reads %q", heatMap)
 	}
 	text := reporttest.PDFText(t, files["pdf/b_SUM-A1_diffusive-t-1_shares.pdf"].Bytes())
 	for _, name := range append(reporttest.Awkward()[:7], "😀", "share of the difference") {

@@ -11,7 +11,8 @@ import (
 )
 
 func TestFilesAreXMLWithNamesAsText(t *testing.T) {
-	files := reporttest.Report(t, Reporter{}, reporttest.Result(reporttest.Shape{Networks: 8, Nodes: 10, Distances: 1, Details: 7}))
+	r := reporttest.Result(reporttest.Shape{Networks: 8, Nodes: 10, Distances: 1, Details: 7})
+	files := reporttest.Report(t, Reporter{}, r)
 	captions := files["svg/captions.txt"].String()
 	delete(files, "svg/captions.txt")
 	var texts []string

@@ -75,7 +75,7 @@ func (p pair) shares() []Figure {
 		return nil
 	}
 	nodes := p.Detail.Nodes[:min(mostBars, len(p.Detail.Nodes))]
-	caption := "The nodes with the largest shares of the difference, 1 − RV. Over all nodes the shares add up to 100%."
+	caption := "The nodes with the largest shares of the difference. Over all nodes the shares add up to 100%."
 	return p.figure("shares", "Who makes the difference", caption, nodesHeight, func(s *sheet) {
 		s.heading("Who makes the difference", p.study.PairName(p.Comparison)+", "+p.distance)
 		s.legend(p.keysOf(nodes)...)
@@ -111,7 +111,8 @@ func (p pair) weights() []Figure {
 
 func (p pair) scree() []Figure {
 	axes := min(mostBars, max(len(p.sides[0].Eigenvalues), len(p.sides[1].Eigenvalues)))
-	caption := "The share of each version's spread (its inertia) that lies on each axis. A map shows two axes; RV uses all."
+	caption := "The share of each version's spread (its inertia) that lies on each axis. " +
+		"A map shows two axes; RV uses all."
 	return p.figure("scree", "Scree plot", caption, barsHeight, func(s *sheet) {
 		s.heading("What each axis shows", p.distance)
 		s.legend(p.sideKeys()...)

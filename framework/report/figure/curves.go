@@ -63,7 +63,8 @@ func (s score) curve(along track) curve {
 
 // scoreCurves are RV and the two numbers that always stand beside it.
 func scoreCurves(along track) []curve {
-	castOnly := curve{key: key{"cast only", castOnlyLook(), pen(slate, 0.7, 2.5, 1.5)}, values: along(narrative.CastOnly)}
+	dashed := key{"cast only", castOnlyLook(), pen(slate, 0.7, 2.5, 1.5)}
+	castOnly := curve{key: dashed, values: along(narrative.CastOnly)}
 	return []curve{rvScore().curve(along), castOnly, rScore().curve(along)}
 }
 

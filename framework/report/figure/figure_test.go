@@ -238,7 +238,8 @@ func TestHeatMapAveragesLargeMatrices(t *testing.T) {
 	m.set("1", "3", 0.76)
 	img := m.image(colors)
 	zoom := img.Bounds().Dx() / mostPixels
-	if got, want := img.At(zoom, 0), colors.color(32.5/64); got != want || img.At(0, zoom) != want || img.At(0, 0) != mist {
+	got, want := img.At(zoom, 0), colors.color(32.5/64)
+	if got != want || img.At(0, zoom) != want || img.At(0, 0) != mist {
 		t.Errorf("the mean of two cells is %v, not %v", got, want)
 	}
 }

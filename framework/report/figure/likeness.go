@@ -141,9 +141,9 @@ func (g *Gallery) differences(series narrative.Series) []Figure {
 	}
 	caption := "The RV of one pair less that of another. Where the interval reaches 0, their order is undecided."
 	if len(differences) > mostEstimates {
-		differences = slices.CompactFunc(differences, func(a, b result.Difference) bool { return a.Closer == b.Closer })
-		differences = differences[:min(mostEstimates, len(differences))]
-		caption += " From the most alike down, each pair is set against the next."
+		caption += fmt.Sprintf(" These are the first %d of the %s, from the most alike pair down.",
+			mostEstimates, english.Count(len(differences), "difference"))
+		differences = differences[:mostEstimates]
 	}
 	decided := key{text: "beyond noise", look: solid(circle, blue)}
 	undecided := key{text: "undecided", look: hollow(circle, slate)}

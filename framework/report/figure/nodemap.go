@@ -13,6 +13,9 @@ import (
 const (
 	mapHeight = 240
 	mapMargin = 12
+	// A map needs no close-up where a readable share of its leads can be told apart.
+	// A close-up must add a share of gain to be worth its room.
+	readable, gain = 0.6, 0.2
 )
 
 // plane gives a point's first two coordinates; a network of two nodes has only one.
@@ -55,7 +58,7 @@ type nodeMap struct {
 	window       window
 	// crowded is set where the close-up is needed, and turned where it has other axes than the whole map.
 	crowded, turned bool
-	// clear is set where most leading nodes can be told apart, if only in the close-up, and collapsed where few can.
+	// clear is set where the whole map tells most leading nodes apart, and collapsed where not even a close-up does.
 	clear, collapsed bool
 	// over draws on the map, after the dots and before their labels.
 	over func(chart)
@@ -64,34 +67,31 @@ type nodeMap struct {
 // newNodeMap makes a map of a view. Its close-up may be of one of the other views of the same nodes.
 func newNodeMap(first view, others ...view) nodeMap {
 	m := nodeMap{whole: first, close: first}
-	leads := leadsOf(first.dots)
-	enough := (3*len(leads) + 3) / 4
-	asDrawn := distinctPlaces(leads, whole(first.dots).side())
-	var places int
-	m.window, places = closeUp(first.dots)
+	asDrawn := clarity(first.dots)
+	if asDrawn >= readable {
+		m.clear = true
+		return m
+	}
+	var share float64
+	m.window, share = closeUp(first.dots)
 	for _, other := range others {
-		if places >= enough {
-			break
-		}
-		if w, count := closeUp(other.dots); count > places+1 {
-			m.close, m.window, m.turned, places = other, w, true, count
+		if w, otherShare := closeUp(other.dots); otherShare > share+gain/2 {
+			m.close, m.window, m.turned, share = other, w, true, otherShare
 		}
 	}
-	m.crowded = asDrawn < enough && places > asDrawn+len(leads)/8
-	m.clear = places >= enough
-	m.collapsed = len(leads) >= 6 && 3*places <= len(leads)
+	m.crowded, m.collapsed = share > asDrawn+gain, share < gain
 	return m
 }
 
 // remark is the end of the map's caption.
 func (m nodeMap) remark() string {
 	switch {
-	case m.collapsed:
-		return " A few remote nodes take up these axes, so most of the leading nodes lie at one point."
 	case m.crowded && m.turned:
-		return " A few remote nodes take up the first axes, so a close-up shows the leading nodes on later ones."
+		return " Where the first two axes do not tell the leading nodes apart, a close-up shows them on other axes."
 	case m.crowded:
-		return " The leading nodes lie close together (dashed), so they are also shown in a close-up."
+		return " Where the leading nodes lie close together, a close-up enlarges the dashed box."
+	case m.collapsed:
+		return " Most of the leading nodes lie at the same point as another on these axes."
 	}
 	return ""
 }

@@ -33,7 +33,7 @@ func (p pair) overlayDots() (dots []dot, moves [][2]dot) {
 		}
 		if len(ends) == 2 {
 			ends[0].look, ends[1].look = look{circle, faded(white, 0), blue}, solid(circle, faded(vermilion, 0.9))
-			ends[0].rank, ends[1].rank = 0.99*rank, rank
+			ends[0].rank, ends[1].rank = 0.3*rank, rank
 			moves = append(moves, [2]dot(ends))
 		}
 		dots = append(dots, ends...)
@@ -61,7 +61,8 @@ func (p pair) overlay() []Figure {
 	caption := fmt.Sprintf("The two maps, turned and scaled to fit each other on the shared nodes. "+
 		"An arrow leads from a node's place in %s to its place in %s.", p.names[0], p.names[1])
 	if p.Shared > len(moves) {
-		caption += fmt.Sprintf(" The leading %d of the %s have one.", len(moves), english.Count(p.Shared, "shared node"))
+		caption += fmt.Sprintf(" The leading %d of the %s have one.",
+			len(moves), english.Count(p.Shared, "shared node"))
 	}
 	caption += " Only two axes are shown, so a long arrow need not mean a large share of the difference."
 	keys := []key{

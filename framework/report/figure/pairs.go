@@ -21,7 +21,8 @@ func (g *Gallery) againstCast(series narrative.Series) []Figure {
 	if len(series.Comparisons) < 3 || !slices.ContainsFunc(series.Comparisons, hasReference) {
 		return nil
 	}
-	caption := "Each pair's RV against its cast-only reference. Near the diagonal, RV says little more than the casts do."
+	caption := "Each pair's RV against its cast-only reference. " +
+		"Near the diagonal, RV says little more than the casts do."
 	f := g.figureOf(series, "cast-only", "RV against the cast-only reference", caption)
 	return []Figure{f.of(205, func(s *sheet) {
 		s.heading("RV against the casts alone", g.study.DistanceTitle(series.Label))

@@ -115,7 +115,8 @@ func (s sweep) samplePairs() []narrative.Pair {
 
 func termCurves(terms []narrative.Term, along track) (curves []curve) {
 	looks := [5]look{
-		solid(circle, ink), solid(diamond, orange), solid(square, blue), solid(triangle, vermilion), hollow(circle, purple),
+		solid(circle, ink), solid(diamond, orange), solid(square, blue),
+		solid(triangle, vermilion), hollow(circle, purple),
 	}
 	for i, term := range terms {
 		values := along(func(c *result.Comparison) result.Number { return narrative.TermValues(c)[i] })

@@ -42,7 +42,7 @@ function followAddress() {
   const part = document.getElementById(location.hash.slice(1));
   if (!part) return;
   reveal(part);
-  (part.closest(".section") ?? part).scrollIntoView();
+  part.scrollIntoView();
 }
 
 for (const list of all("select")) list.addEventListener("change", () => choose(document.getElementById(list.value)));

@@ -105,7 +105,8 @@ class Table {
     if (focused) focused.focus({ preventScroll: true });
 
     this.filterNote.hidden = rows.length === this.rows.length;
-    this.filterNote.textContent = `Only the rows for “${this.#query}”: ${count(rows.length)} of ${count(this.rows.length)}.`;
+    const part = `${count(rows.length)} of ${count(this.rows.length)}`;
+    this.filterNote.textContent = `Only the rows for “${this.#query}”: ${part}.`;
     const cut = this.shown.length < rows.length;
     this.cutNote.textContent = cut ? `The first ${count(this.shown.length)} of ${count(rows.length)} rows.` : "";
     this.more.hidden = this.rows.length <= this.briefCount;

@@ -67,10 +67,16 @@ func (c *PDF) Translate(by vg.Point) {
 func (c *PDF) Scale(x, y float64) { c.doc.Transform(fpdf.TransformMatrix{A: x, D: y}) }
 
 // Push implements vg.Canvas.
-func (c *PDF) Push() { c.save(); c.doc.TransformBegin() }
+func (c *PDF) Push() {
+	c.save()
+	c.doc.TransformBegin()
+}
 
 // Pop implements vg.Canvas.
-func (c *PDF) Pop() { c.doc.TransformEnd(); c.restore() }
+func (c *PDF) Pop() {
+	c.doc.TransformEnd()
+	c.restore()
+}
 
 func (c *PDF) paint() {
 	r, g, b := int(c.color.R), int(c.color.G), int(c.color.B)
@@ -113,7 +119,8 @@ func (c *PDF) path(path vg.Path, style string) {
 			if control := part.Control; len(control) == 2 {
 				c.cubic(control[0], control[1], part.Pos)
 			} else {
-				c.cubic(last.Add(control[0].Scale(2)).Scale(1./3), part.Pos.Add(control[0].Scale(2)).Scale(1./3), part.Pos)
+				twice := control[0].Scale(2)
+				c.cubic(last.Add(twice).Scale(1./3), part.Pos.Add(twice).Scale(1./3), part.Pos)
 			}
 		case vg.ArcComp: // four Bézier curves, each with handles of 4/3·tan(θ/4)
 			handle := vg.Length(4. / 3 * math.Tan(part.Angle/16))
@@ -169,5 +176,6 @@ func (c *PDF) DrawImage(area vg.Rectangle, img image.Image) {
 	c.doc.RegisterImageOptionsReader(name, options, &encoded)
 	c.doc.SetAlpha(1, "Normal")
 	x, y := c.xy(vg.Point{X: area.Min.X, Y: area.Max.Y})
-	c.doc.ImageOptions(name, x, y, area.Size().X.Points()*float64(c.widest)/float64(size.X), area.Size().Y.Points(), false, options, 0, "")
+	paddedWidth := area.Size().X.Points() * float64(c.widest) / float64(size.X)
+	c.doc.ImageOptions(name, x, y, paddedWidth, area.Size().Y.Points(), false, options, 0, "")
 }

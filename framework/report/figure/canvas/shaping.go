@@ -84,7 +84,8 @@ func outlines(text string, at vg.Point, size vg.Length) (path vg.Path, advance v
 	t.Lock()
 	defer t.Unlock()
 	runes := []rune(text)
-	runs := t.segmenter.Split(shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(em)}, t.fonts)
+	line := shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(em)}
+	runs := t.segmenter.Split(line, t.fonts)
 	for start, end := 0, 0; start < len(runs); start = end {
 		for end < len(runs) && runs[end].Direction == runs[start].Direction {
 			end++

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
@@ -211,6 +212,7 @@ func (c *SVG) arc(part vg.PathComp) {
 
 // FillString implements vg.Canvas.
 func (c *SVG) FillString(face font.Face, at vg.Point, text string) {
+	text = strings.TrimRight(text, " ") // as a viewer does
 	c.body.WriteString("<text")
 	c.attribute("x", at.X)
 	c.attribute("y", -at.Y)

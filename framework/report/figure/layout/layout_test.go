@@ -95,7 +95,9 @@ func TestLabelsStayInsideAndApart(t *testing.T) {
 			t.Fatalf("%v leaves the area", box)
 		}
 		for _, other := range boxes {
-			if min(box.Max.X, other.Max.X) > max(box.Min.X, other.Min.X) && min(box.Max.Y, other.Max.Y) > max(box.Min.Y, other.Min.Y) {
+			across := min(box.Max.X, other.Max.X) > max(box.Min.X, other.Min.X)
+			up := min(box.Max.Y, other.Max.Y) > max(box.Min.Y, other.Min.Y)
+			if across && up {
 				t.Fatalf("%v overlaps %v", box, other)
 			}
 		}
