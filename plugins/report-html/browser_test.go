@@ -63,6 +63,7 @@ func testPage(t *testing.T, browser session) {
 		run  func(reader, sample)
 	}{
 		{"the finding comes first", findingComesFirst},
+		{"a sweep's answer is on the first screen", sweepIsAnswered},
 		{"pointing lights a name", pointingLightsAName},
 		{"tables sort", tablesSort},
 		{"searching moves nothing", searchingMovesNothing},
@@ -92,6 +93,14 @@ func findingComesFirst(r reader, s sample) {
 	r.expect(`$$("#details[open], #versions[open], #comparisons[open]").length`, "0")
 	r.check(`/\(2022\).* https:\/\/ceur-ws.org\//.test($("#citation").innerText)`)
 	r.check(`$("footer").innerText.includes("rvf report")`)
+}
+
+func sweepIsAnswered(r reader, _ sample) {
+	sweep := reporttest.Result(reporttest.Shape{Networks: 3, Nodes: 5, Distances: 3})
+	r.open(reporttest.Report(r, Reporter{}, sweep)["report.html"].Bytes(), "")
+	r.check(`$$(".answers p").some((p) => p.innerText.includes("order of the pairs") && box(p).bottom < innerHeight)`)
+	r.click(`.answers a[href="#sweep"]`)
+	r.check(`$("#sweep figure").dataset.file.endsWith("sweep-each-RV") && box("#sweep figure").bottom < innerHeight`)
 }
 
 func pointingLightsAName(r reader, s sample) {

@@ -88,12 +88,17 @@ func (s *sheet) curves(x axis, positions []float64, yLabel string, curves []curv
 	s.legend(keys...)
 	c := s.chart(x, axis{span: values.padded(0.05), label: yLabel, grid: true})
 	c.line(pen(silver, 0.5), c.horizontal(0)...)
+	aside := vg.Point{X: -1.1}
 	for _, curve := range curves {
-		c.curve(positions, curve)
+		c.curve(positions, curve, aside)
+		if curve.low != nil {
+			aside.X = -aside.X
+		}
 	}
 }
 
-func (c chart) curve(positions []float64, curve curve) {
+// curve draws its intervals a little aside, so that those of two curves do not cover each other.
+func (c chart) curve(positions []float64, curve curve, aside vg.Point) {
 	var path, intervals vg.Path
 	var marks []dot
 	size := min(2.1, dotRadius(len(positions)))
@@ -107,8 +112,8 @@ func (c chart) curve(positions []float64, curve curve) {
 			path.Line(c.at(positions[i], value))
 		}
 		if curve.low != nil && !math.IsNaN(curve.low[i]) {
-			intervals.Move(c.at(positions[i], curve.low[i]))
-			intervals.Line(c.at(positions[i], curve.high[i]))
+			intervals.Move(c.at(positions[i], curve.low[i]).Add(aside))
+			intervals.Line(c.at(positions[i], curve.high[i]).Add(aside))
 		}
 		marks = append(marks, dot{x: positions[i], y: value, radius: size, look: curve.look})
 	}

@@ -49,11 +49,6 @@ func (s *sheet) crop(left, right, bottom, top vg.Length) *sheet {
 	return &sheet{draw.Crop(s.Canvas, left, -right, bottom, -top), s.spots}
 }
 
-// panel returns one cell of a grid, counted from the top left.
-func (s *sheet) panel(columns, rows, column, row int) *sheet {
-	return &sheet{draw.Tiles{Cols: columns, Rows: rows, PadX: 14, PadY: 8}.At(s.Canvas, column, row), s.spots}
-}
-
 func (s *sheet) spot(name string, at vg.Point, radius vg.Length) {
 	*s.spots = append(*s.spots, Spot{Name: name, At: at, Radius: radius})
 }

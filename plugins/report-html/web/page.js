@@ -53,6 +53,7 @@ document.querySelector("main").addEventListener("click", (event) => {
   if (event.target.hash === location.hash) followAddress(); // the address will not change, and so not tell
 });
 addEventListener("beforeprint", () => {
+  for (const notices of all("aside details")) notices.open = true;
   const folded = all(".section:not([open]) > summary").map((summary) => summary.textContent);
   document.getElementById("folded").textContent = folded.length ? `Folded, and not printed: ${folded.join("; ")}.` : "";
 });

@@ -3,6 +3,7 @@ class Table {
   #found = null;
   #query = "";
   #expanded = false;
+  #room = 0;
 
   constructor(block, focus) {
     this.element = block;
@@ -45,8 +46,9 @@ class Table {
   // fit stacks the cells of a table that is wider than its room.
   fit() {
     if (!isShown(this.element)) return;
-    this.element.classList.remove("stacked");
-    this.element.classList.toggle("stacked", this.scroller.scrollWidth > this.scroller.clientWidth + 1);
+    if (this.element.clientWidth > this.#room) this.element.classList.remove("stacked");
+    this.#room = this.element.clientWidth;
+    if (this.scroller.scrollWidth > this.scroller.clientWidth + 1) this.element.classList.add("stacked");
   }
 
   expand() {
@@ -86,6 +88,7 @@ class Table {
     this.#found = narrowed ? found : null;
     this.#query = query;
     this.show();
+    this.fit();
   }
 
   // Rows out of view stay out of the document.
