@@ -188,8 +188,10 @@ func searchSaysWhere(r reader, s sample) {
 
 	r.open(s.page, "")
 	r.search("lukasz")
+	const litOnScreen = `$$(".lights > *").some((e) => box(e).top > 0 && box(e).bottom < innerHeight)`
+	r.expect(litOnScreen, "false")
 	r.click("#status a")
-	r.check(`box(".lights circle").top > 0 && box(".lights circle").bottom < innerHeight`)
+	r.check(litOnScreen)
 }
 
 func secondTapClears(r reader, s sample) {

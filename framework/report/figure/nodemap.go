@@ -18,11 +18,7 @@ const (
 	readable, gain = 0.6, 0.2
 )
 
-// plane gives a point's first two coordinates; a network of two nodes has only one.
-func plane(coordinates []float64) (x, y float64) {
-	return coordinate(coordinates, 0), coordinate(coordinates, 1)
-}
-
+// coordinate is 0 on an axis that is lacking: a network of two nodes has only one.
 func coordinate(coordinates []float64, axis int) float64 {
 	if axis >= len(coordinates) {
 		return 0
