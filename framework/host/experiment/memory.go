@@ -20,7 +20,7 @@ import (
 
 // Bytes that a run holds beside its kernels, a little above what was measured.
 const (
-	processBytes    = 96 << 20 // the host and its plugins, idle, with their garbage
+	processBytes    = 112 << 20 // the host and its plugins, idle, with their garbage
 	edgeBytes       = 64       // in the host, the reader and the distance
 	nodeBytes       = 320      // a node's name and vectors, or its row in a detail
 	replicateBytes  = 24       // for each comparison
