@@ -57,12 +57,12 @@ func (g *Gallery) diagonal(s *sheet, xLabel, yLabel string, pairs []*result.Comp
 		if !result.Number(d.x + d.y).Defined() {
 			continue
 		}
-		d.radius = dotRadius(len(pairs))
+		d.radius = max(1.1, dotRadius(len(pairs)))
 		if len(pairs) <= mostNamedPairs {
 			d.name, d.rank = g.pairLabel(pair.A, pair.B), 1+d.y
 		}
 		at := c.at(d.x, d.y)
-		cell := [2]int{int(at.X), int(at.Y)}
+		cell := [2]int{int(at.X / 2), int(at.Y / 2)} // one dot to a cell bounds the size of the file
 		if d.name != "" || !covered[cell] {
 			dots, covered[cell] = append(dots, d), true
 		}
