@@ -22,7 +22,10 @@ func (s *server) Extract(call wire.Plugin_ExtractServer) error {
 		if geometry.Matrix == nil {
 			return errors.New("it returned a Geometry without a Matrix")
 		}
-		if matrix, ok := geometry.Matrix.(*linalg.Symmetric); ok {
+		switch matrix := geometry.Matrix.(type) {
+		case *linalg.Symmetric:
+			defer matrix.Release()
+		case *linalg.Sparse:
 			defer matrix.Release()
 		}
 		header := wire.HeaderOf(geometry.Matrix, geometry.Form == Coordinates)

@@ -43,7 +43,9 @@ func (k *Kernel) setCoordinates(coordinates mat.Matrix, names []string) error {
 		return k.centreInput(false, names)
 	}
 
-	x, logScale, err := arrange(asSparse(coordinates), k.Weights)
+	sparse := asSparse(coordinates)
+	x, logScale, err := arrange(sparse, k.Weights)
+	sparse.Release()
 	if err != nil {
 		return err
 	}

@@ -72,8 +72,8 @@ func TestEveryRouteFromCoordinatesGivesTheLiteralKernel(t *testing.T) {
 	} {
 		n := c.g.Len()
 		x := sparseRows(n, c.entries, random)
-		k := mustNew(t, Geometry{Form: Coordinates, Matrix: x}, c.g, Clip)
 		d := oracle.SquaredDistances(mat.DenseCopyOf(x))
+		k := mustNew(t, Geometry{Form: Coordinates, Matrix: x}, c.g, Clip)
 		want, unit := oracle.Kernel(c.g.Weights, d), math.Exp(k.LogScale)
 		v := mat.Row(nil, 1, d)
 		var image mat.VecDense

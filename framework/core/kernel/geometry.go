@@ -24,9 +24,9 @@ const (
 // Geometry places a graph's nodes, in their order, in a Euclidean space.
 type Geometry struct {
 	Form Form
-	// Matrix travels as one triangle if it is a mat.Symmetric. A
-	// *linalg.Symmetric is handed over for good, and released when done with.
+	// Matrix travels as one triangle if it is a mat.Symmetric.
 	// Coordinates that are mostly zero can be a *linalg.Sparse.
+	// A *linalg.Symmetric or a *linalg.Sparse is handed over for good, and released after use.
 	Matrix mat.Matrix
 	// LogScale says that the true squared distances are exp(LogScale) times
 	// those that Matrix gives, for values that a float64 cannot hold.

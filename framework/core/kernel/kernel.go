@@ -50,7 +50,7 @@ type scalarProducts interface {
 }
 
 // New checks a geometry of g's nodes and returns its kernel. It takes over a
-// *linalg.Symmetric. Correction is empty, Lingoes or Clip.
+// *linalg.Symmetric or *linalg.Sparse. Correction is empty, Lingoes or Clip.
 func New(geometry Geometry, g *graph.Graph, correction string) (*Kernel, error) {
 	if err := geometry.checkShape(g.Len()); err != nil {
 		return nil, err
