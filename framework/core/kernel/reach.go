@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"slices"
 
 	"rvf/framework/internal/bulk"
@@ -63,6 +64,9 @@ func (r *reach) follow(steps []step, m *linalg.Sparse, limit int) {
 	ends, values := m.Entries()
 	sums, reached := r.sums[:limit], r.reached[:0]
 	for k := range steps {
+		if k%stepsAhead == 0 {
+			fetch(steps[k:min(k+stepsAhead, len(steps))], ends, values)
+		}
 		s := &steps[k]
 		reached = slices.Grow(reached, int(s.end-s.first))
 		taken := addBelow(sums, s.weight, ends[s.first:s.end], values[s.first:s.end], reached[len(reached):])
@@ -70,6 +74,23 @@ func (r *reach) follow(steps []step, m *linalg.Sparse, limit int) {
 		s.end = s.first + uint32(taken)
 	}
 	r.steps, r.reached = steps, reached
+}
+
+// stepsAhead is the number of steps whose entries follow fetches at once.
+const stepsAhead = 32
+
+// fetch brings the first entries of each step into the cache. In so short a loop, many loads wait at once.
+//
+//go:noinline
+func fetch(steps []step, ends []int32, values []float64) (unused uint64) {
+	const line = 8 // values in a cache line
+	for _, s := range steps {
+		if s.first < s.end {
+			next := min(s.first+line, s.end-1)
+			unused ^= uint64(ends[s.first]^ends[next]) ^ math.Float64bits(values[s.first]+values[next])
+		}
+	}
+	return unused
 }
 
 // addBelow adds alpha times a sorted sparse vector to sums, as far as sums reaches.
