@@ -8,6 +8,8 @@ import "fmt"
 type Error struct {
 	Line    int
 	Message string
+	// WrongEncoding is set where naming another encoding may be the cure.
+	WrongEncoding bool
 }
 
 func (e *Error) Error() string { return e.Message }

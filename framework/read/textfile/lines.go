@@ -114,8 +114,8 @@ func (l *Lines) check(from int) {
 	for line := range bytes.Lines(l.ready[from:]) {
 		switch {
 		case bytes.IndexByte(line, 0) >= 0:
-			l.err = fault.Errorf(l.lineAt(l.ready[:from]),
-				"the line holds a NUL byte, which text does not; %s", nameEncoding("utf-16le"))
+			l.err = wrongEncoding(l.lineAt(l.ready[:from]),
+				"the line holds a NUL byte, which text does not", "utf-16le")
 		case !utf8.Valid(line):
 			l.err = NotUTF8(l.lineAt(l.ready[:from]))
 		default:

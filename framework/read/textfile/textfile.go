@@ -54,12 +54,13 @@ func encodingNamed(name string) (encoding.Encoding, error) {
 
 // NotUTF8 is the error for invalid UTF-8 on a line.
 func NotUTF8(line int) error {
-	return fault.Errorf(line, "this is not UTF-8 text; %s", nameEncoding("windows-1252"))
+	return wrongEncoding(line, "this is not UTF-8 text", "windows-1252")
 }
 
-// nameEncoding is advice that holds for networks and for tables alike.
-func nameEncoding(example string) string {
-	return "save the file as UTF-8, or name its encoding, as in {encoding: " + example + "}"
+// wrongEncoding gives advice that holds for networks and for tables alike.
+func wrongEncoding(line int, problem, example string) error {
+	cure := "save the file as UTF-8, or name its encoding, as in {encoding: " + example + "}"
+	return &fault.Error{Line: line, Message: problem + "; " + cure, WrongEncoding: true}
 }
 
 // Locate puts a file's name, and the line if known, before an error.
