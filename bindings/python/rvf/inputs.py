@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -27,8 +28,8 @@ class Inputs:
             networks = [networks]  # a pattern, as "season-*.csv"
         named = list(networks.items()) if isinstance(networks, Mapping) else [(None, network) for network in networks]
         configuration = dict(settings)
-        if _are_bare_matrices_of_one_size([network for _, network in named]):
-            configuration.setdefault("match", "exact")  # rows can only be matched by position
+        if _are_numbered_alike([network for _, network in named]):
+            configuration.setdefault("match", "exact")  # nodes can only be matched by number
         configuration["networks"] = [
             _entry(network, name, f"network {number}", options) for number, (name, network) in enumerate(named, 1)
         ]
@@ -58,8 +59,15 @@ class Inputs:
             or not pd.api.types.is_integer_dtype(table.index)
             or set(table.index) == set(table.columns)
         )
-        table.to_csv(self.folder / f"{stem}.csv", index=index_has_names, quoting=csv.QUOTE_NONNUMERIC)
+        table.infer_objects().to_csv(
+            self.folder / f"{stem}.csv", index=index_has_names, quoting=csv.QUOTE_NONNUMERIC, float_format=_unambiguous
+        )
         return f"{stem}.csv"
+
+
+def _unambiguous(number: float) -> str:
+    """Write 1.234 as 1.2340, so that its point cannot be a thousands mark."""
+    return re.sub(r"\.\d{3}$", r"\g<0>0", repr(float(number)))
 
 
 def _is_path(value: Any, key: str) -> bool:
@@ -68,8 +76,22 @@ def _is_path(value: Any, key: str) -> bool:
     return isinstance(value, os.PathLike)
 
 
-def _are_bare_matrices_of_one_size(networks: list[Any]) -> bool:
-    return all(isinstance(network, np.ndarray) for network in networks) and len({n.shape for n in networks}) == 1
+def _is_graph(network: Any) -> bool:
+    return hasattr(network, "is_directed") and hasattr(network, "edges")
+
+
+def _node_numbers(network: Any) -> frozenset[int] | None:
+    """Return the nodes of a network that has numbers in place of names."""
+    if isinstance(network, np.ndarray):
+        return frozenset(range(1, len(network) + 1))
+    if _is_graph(network) and all(isinstance(node, int | np.integer) for node in network):
+        return frozenset(network)
+    return None
+
+
+def _are_numbered_alike(networks: list[Any]) -> bool:
+    numberings = {_node_numbers(network) for network in networks}
+    return len(numberings) == 1 and None not in numberings
 
 
 def _entry(network: Any, name: str | None, fallback: str, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -77,7 +99,7 @@ def _entry(network: Any, name: str | None, fallback: str, options: Mapping[str, 
     entry = dict(network) if isinstance(network, Mapping) else {"path": network}
     source: Any = entry.get("path")
     declared = {}
-    if hasattr(source, "is_directed") and hasattr(source, "edges"):
+    if _is_graph(source):
         entry["path"], declared = _edge_list(source), {"directed": source.is_directed()}
     elif not isinstance(source, str | os.PathLike | pd.DataFrame | np.ndarray):
         raise TypeError(f"a network is a NetworkX graph, a pandas frame, a NumPy array or a path, not {type(source)}")

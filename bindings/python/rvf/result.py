@@ -16,7 +16,10 @@ class Result:
 
     def __repr__(self) -> str:
         columns = ["a", "b", "label", "shared", "rv", "rv_interval_low", "rv_interval_high", "relational_r"]
-        return repr(self.comparisons.reindex(columns=columns))
+        tables = [self.comparisons.reindex(columns=columns)]
+        if self.data.get("tests"):
+            tables.append(self.tests[["by", "label", "r_squared", "f", "p"]])
+        return "\n\n".join(table.to_string(index=False, max_rows=12, float_format="{:.3f}".format) for table in tables)
 
     @property
     def comparisons(self) -> pd.DataFrame:

@@ -67,9 +67,41 @@ def test_edge_lists_paths_and_names(tmp_path, monkeypatch):
 def test_groups_from_a_frame():
     networks = {f"s{i}": matrix(i // 4) + 0.1 * matrix(10 + i) for i in range(8)}
     versions = pd.DataFrame({"network": list(networks), "group": ["x"] * 4 + ["y"] * 4})
-    test = rvf.compare(networks, versions=versions, tests=[{"by": "group"}], **QUICK).tests.iloc[0]
+    versions["age"] = [1.234, 2, 3, 4, 5, 6, 7, 8]
+    result = rvf.compare(networks, versions=versions, tests=[{"by": "group"}, {"by": "age"}], **QUICK)
+    test = result.tests.iloc[0]
     assert test.r_squared > 0.8
     assert test.p < 0.1
+    assert f"{test.r_squared:.3f}" in repr(result)
+    assert result.tests.r_squared[1] > 0.5  # it is under 0.2 with an age of 1234
+
+
+@pytest.mark.parametrize("form", [frame, graph])
+@pytest.mark.parametrize("weight", [1.234, 1e-5])
+def test_a_fraction_among_whole_numbers_keeps_its_value(form, weight):
+    a, b = matrix(1), matrix(2)
+    a[0, 1] = a[1, 0] = weight
+    assert rvf.compare([form(a), form(b)], **QUICK).comparisons.rv.item() == pytest.approx(literal_rv(a, b), abs=1e-12)
+
+
+def test_node_weights_come_from_a_frame():
+    weights = pd.Series([1.234, 2, 3, 4, 5, 6], index=NAMES, dtype=object)
+    nodes = weights.rename_axis("id").reset_index(name="weight")
+    maps = rvf.compare({"a": {"path": graph(matrix(1)), "nodes": nodes}, "b": graph(matrix(2))}, **QUICK).maps
+    assert maps.query("network == 'a' and name == 'NA'").weight.item() == pytest.approx(1.234 / 21.234)
+
+
+def test_a_missing_weight_is_refused():
+    edges = nx.to_pandas_edgelist(graph(matrix(1)))
+    edges.loc[3, "weight"] = np.nan
+    with pytest.raises(rvf.RvfError, match="blank_weight"):
+        rvf.compare([edges, graph(matrix(2))], **QUICK)
+
+
+def test_graphs_with_the_same_numbers_are_matched_by_them():
+    a, b = matrix(1), matrix(2)
+    result = rvf.compare([nx.from_numpy_array(a), nx.from_numpy_array(b)], **QUICK)
+    assert result.comparisons.rv.item() == pytest.approx(literal_rv(a, b))
 
 
 def test_errors_and_warnings_are_pythons():

@@ -10,8 +10,8 @@ configure <- function(networks, options, settings, folder) {
     fail("give the networks in a list, as list(book = a, film = b)")
   }
   networks <- as.list(networks)
-  if (is.null(settings$match) && are_bare_matrices_of_one_size(networks)) {
-    settings$match <- "exact" # rows can only be matched by position
+  if (is.null(settings$match) && are_numbered_alike(networks)) {
+    settings$match <- "exact" # nodes can only be matched by number
   }
   settings$networks <- lapply(seq_along(networks), function(number) {
     network_entry(networks[[number]], names(networks)[number], number, options)
@@ -21,10 +21,20 @@ configure <- function(networks, options, settings, folder) {
 
 is_plain_list <- function(value) is.list(value) && !is.object(value)
 
-are_bare_matrices_of_one_size <- function(networks) {
-  is_bare <- function(x) is.matrix(x) && is.null(dimnames(x))
-  all(vapply(networks, is_bare, logical(1))) &&
-    length(unique(lapply(networks, dim))) == 1
+# Counts the nodes of a network that has no names. For any other it is NA.
+numbered_nodes <- function(network) {
+  if (is.matrix(network) && is.null(dimnames(network))) {
+    nrow(network)
+  } else if (inherits(network, "igraph") && !igraph::is_named(network)) {
+    igraph::vcount(network)
+  } else {
+    NA
+  }
+}
+
+are_numbered_alike <- function(networks) {
+  counts <- vapply(networks, numbered_nodes, numeric(1))
+  !anyNA(counts) && length(unique(counts)) == 1
 }
 
 # Returns a network's entry in a configuration. A plain list is one already.
@@ -76,9 +86,20 @@ save_table <- function(table, stem, folder) {
   }
   # A frame's rows have names of their own only where it is a matrix.
   has_row_names <- is.matrix(table) || is.character(attr(table, "row.names"))
+  if (is.matrix(table)) {
+    table[] <- unambiguous(table)
+  } else {
+    table[] <- lapply(table, unambiguous)
+  }
   utils::write.csv(
     table, file.path(folder, file),
     row.names = has_row_names, fileEncoding = "UTF-8"
   )
   file
+}
+
+# Writes 1.234 as 1.2340, so that its point cannot be a thousands mark.
+unambiguous <- function(values) {
+  is_fraction <- is.numeric(values) && any(values %% 1 != 0, na.rm = TRUE)
+  if (is_fraction) sub("(\\.\\d{3})$", "\\10", values) else values
 }

@@ -27,7 +27,12 @@ print.rvf_result <- function(x, ...) {
     "a", "b", "label", "shared", "rv", "rv_interval_low", "rv_interval_high",
     "relational_r"
   )
-  print(x$comparisons[intersect(shown, names(x$comparisons))], digits = 3)
+  columns <- intersect(shown, names(x$comparisons))
+  print(x$comparisons[columns], digits = 3, max = 12 * length(columns))
+  if (nrow(x$tests) > 0) {
+    cat("\n")
+    print(x$tests[c("by", "label", "r_squared", "f", "p")], digits = 3)
+  }
   invisible(x)
 }
 

@@ -59,6 +59,36 @@ test_that("frames, paths and names work, and a result opens again", {
   expect_equal(rvf_read(out)$comparisons, result$comparisons)
 })
 
+test_that("a fraction among whole numbers keeps its value", {
+  for (weight in c(1.234, 1e-5)) {
+    a <- weights(1)
+    a[1, 2] <- a[2, 1] <- weight
+    for (form in c(identity, named, graph)) {
+      result <- rvf_compare(list(form(a), form(weights(2))), replicates = 0)
+      expect_equal(result$comparisons$rv[1], literal_rv(a, weights(2)))
+    }
+  }
+})
+
+test_that("node weights come from a frame", {
+  nodes <- data.frame(id = node_names, weight = c(1.234, 2:6))
+  a <- list(path = graph(weights(1)), nodes = nodes)
+  maps <- rvf_compare(list(a, graph(weights(2))), distances = "hellinger")$maps
+  expect_equal(maps$weight[maps$name == "NA"][1], 1.234 / 21.234)
+})
+
+test_that("a missing weight is refused", {
+  edges <- igraph::as_data_frame(graph(weights(1)))
+  edges$weight[3] <- NA
+  expect_error(rvf_compare(list(edges, graph(weights(2)))), "blank_weight")
+})
+
+test_that("graphs of one size without names are matched by number", {
+  bare <- function(m) igraph::delete_vertex_attr(graph(m), "name")
+  result <- rvf_compare(list(bare(weights(1)), bare(weights(2))))
+  expect_equal(result$comparisons$rv[1], literal_rv(weights(1), weights(2)))
+})
+
 test_that("groups come from a frame", {
   networks <- lapply(0:7, function(i) weights(i %/% 4) + weights(10 + i) / 10)
   names(networks) <- paste0("s", 1:8)
