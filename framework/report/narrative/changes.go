@@ -40,10 +40,10 @@ func (s *Study) changes() []Section {
 	if len(ends) == 1 {
 		return []Section{s.whoChanged(ends[0], "", leadingNodes, s.largestTerm(ends[0]))}
 	}
-	return []Section{
-		s.whoChanged(ends[0], ", the most alike", leadingNodesEach, s.cast(ends[0])),
-		s.whoChanged(ends[1], ", the least alike", leadingNodesEach, s.cast(ends[1])),
-	}
+	most := s.whoChanged(ends[0], ", the most alike", leadingNodesEach, s.cast(ends[0]))
+	least := s.whoChanged(ends[1], ", the least alike", leadingNodesEach, s.cast(ends[1]))
+	most.Folded, least.Folded = s.aboutTraits(headline), s.aboutTraits(headline)
+	return []Section{most, least}
 }
 
 func (s *Study) whoChanged(c comparison, role string, nodes int, opening string) Section {
@@ -52,7 +52,7 @@ func (s *Study) whoChanged(c comparison, role string, nodes int, opening string)
 	}
 	section := Section{Key: "changes", Label: c.Label, Comparison: c}
 	section.Title = "What differs between " + s.PairName(c) + role
-	section.Sentences = said(opening, "These nodes have the largest shares of the difference:")
+	section.Sentences = said(opening, "The largest shares of the difference:")
 	for _, node := range atMost(nodes, c.Detail.Nodes) {
 		if share := Part(c, node.Share); share > 1e-9 {
 			item := fmt.Sprintf("%s (%s) is %s.", node.Name, english.Percent(share), s.Change(c, node))

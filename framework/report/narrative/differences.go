@@ -33,7 +33,7 @@ func (s *Study) order(series Series) (sentences []string) {
 	bottom := ""
 	if len(series.Comparisons) > toldSteps {
 		if !decided(steps[len(steps)-1]) {
-			bottom = "Which pair is least alike is undecided."
+			bottom = "The gap between the two least alike pairs could be noise."
 		}
 		steps = steps[:1]
 	}
@@ -42,10 +42,11 @@ func (s *Study) order(series Series) (sentences []string) {
 		return said("Their order is undecided: even the largest difference, " + amount(widest) + ", could be noise.")
 	}
 	sentences = each(steps, s.tellDifference)
-	if top := steps[0]; !slices.ContainsFunc(steps, decided) {
-		if d := find(differences, func(d difference) bool { return d.Closer == top.Closer && decided(d) }); d != nil {
-			sentences = append(sentences, s.tellDifference(*d))
-		}
+	// Where no step is sure, the top pair's first sure lead is. Among many pairs, one would be so by chance.
+	sureLead := find(differences, func(d difference) bool { return d.Closer == steps[0].Closer && decided(d) })
+	fewPairs := len(series.Comparisons) <= findingRows
+	if sureLead != nil && fewPairs && !slices.ContainsFunc(steps, decided) {
+		sentences = slices.Insert(sentences, 0, s.tellDifference(*sureLead))
 	}
 	return append(sentences, said(bottom)...)
 }

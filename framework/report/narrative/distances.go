@@ -82,30 +82,35 @@ func (s *Study) distances() Section {
 		section.Sentences = said("Each measures in its own way how far apart two nodes are, "+
 			"so compare RVs only under one.", s.origins())
 	}
-	headline := s.Headline()
-	var told []string // the plugins
+	var findings, skipped []string
 	for _, series := range s.Series {
-		described, swept := slices.Contains(told, series.Plugin), s.inSweep(series.Label)
-		told = append(told, series.Plugin)
-		var sentences []string
-		if d := s.describe(series.Plugin); d.about != "" && !described {
-			title := s.DistanceTitle(series.Label)
-			if swept {
-				title = d.title
-			}
-			sentences = []string{english.Capital(title) + " " + d.about + "."}
-		}
-		if series.Label != headline.Label && len(headline.Comparisons) > 1 && !swept {
-			sentences = append(sentences, s.briefly(series, len(sentences) > 0)...)
-		}
-		if len(sentences) > 0 && len(section.Items) < toldDistances {
-			section.Items = append(section.Items, strings.Join(sentences, " "))
+		if len(findings) < toldDistances {
+			findings = append(findings, said(s.secondOpinion(series))...)
 		}
 	}
 	for _, notices := range groupBy(s.Skipped, func(n result.Notice) string { return n.Label }) {
-		section.Items = append(section.Items, s.skipped(notices))
+		skipped = append(skipped, s.skipped(notices))
+	}
+	section.Items = slices.Concat(s.definitions(), findings, skipped)
+	if len(findings) > 0 { // the summary of several pairs is long enough without the definitions
+		section.Gist = slices.Concat(findings, skipped)
 	}
 	return section
+}
+
+// definitions says what each built-in distance of the study measures.
+func (s *Study) definitions() (sentences []string) {
+	for _, settings := range groupBy(s.Series, func(series Series) string { return series.Plugin }) {
+		d := s.describe(settings[0].Plugin)
+		if d.about == "" {
+			continue
+		}
+		if len(settings) == 1 {
+			d.title = s.DistanceTitle(settings[0].Label)
+		}
+		sentences = append(sentences, english.Capital(d.title)+" "+d.about+".")
+	}
+	return sentences
 }
 
 func (s *Study) inSweep(label string) bool {
@@ -123,19 +128,33 @@ func (s *Study) origins() string {
 		"much say as major ones, so their “cast only” is nearly a head count."
 }
 
-// briefly says what one distance found over several pairs.
-func (s *Study) briefly(series Series, introduced bool) []string {
-	subject := "Under " + s.DistancePhrase(series.Label) + ", RV"
-	if introduced {
-		subject = "Its RV"
+// secondOpinion says whether another distance has the headline's most and least alike pairs.
+// It is empty for a single pair, whose table has every distance, and for a sweep, which has its own section.
+func (s *Study) secondOpinion(series Series) string {
+	headline := s.Headline()
+	if series.Label == headline.Label || len(headline.Comparisons) == 1 || s.inSweep(series.Label) {
+		return ""
+	}
+	under := "Under " + s.DistancePhrase(series.Label)
+	if s.describe(series.Plugin).fromPaper {
+		under = "Under Bavaud and Métrailler's " + strings.TrimPrefix(s.DistancePhrase(series.Label), "the ")
 	}
 	ends := Extremes(series.Comparisons, 1)
-	found := fmt.Sprintf("%s is %s for %s.", subject, s.marked(ends[0]), s.PairName(ends[0]))
-	if len(ends) > 1 {
-		found = fmt.Sprintf("%s runs from %s (%s) to %s (%s).",
-			subject, s.marked(ends[1]), s.PairName(ends[1]), s.marked(ends[0]), s.PairName(ends[0]))
+	most, least := ends[0], ends[len(ends)-1]
+	var found string
+	switch {
+	case len(ends) == 1:
+		found = fmt.Sprintf("%s, RV is %s for %s.", under, s.marked(most), s.PairName(most))
+	case Decimal(most.RV) == Decimal(least.RV):
+		found = fmt.Sprintf("%s, RV is %s for every pair.", under, s.marked(most))
+	case slices.Equal(each(ends, pairOf), each(Extremes(headline.Comparisons, 1), pairOf)):
+		found = fmt.Sprintf("%s, the same pairs are most and least alike (RV %s and %s).",
+			under, s.marked(most), s.marked(least))
+	default:
+		found = fmt.Sprintf("%s, RV runs from %s (%s) to %s (%s).",
+			under, s.marked(least), s.PairName(least), s.marked(most), s.PairName(most))
 	}
-	return append([]string{found}, s.footnotes(ends)...)
+	return strings.Join(append([]string{found}, s.footnotes(ends)...), " ")
 }
 
 // skipped says in one sentence which networks a default distance does not apply to, why, and what to do.

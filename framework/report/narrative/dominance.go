@@ -18,6 +18,9 @@ const namedNodes = 4
 
 // Dominated reports whether a few light nodes decide much of a comparison.
 func (s *Study) Dominated(c *result.Comparison) bool {
+	if c.Shared == 0 {
+		return false // RV is 0, whichever nodes have the say
+	}
 	return s.dominance(c.A, c.Label) != nil || s.dominance(c.B, c.Label) != nil
 }
 

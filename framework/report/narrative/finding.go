@@ -12,7 +12,9 @@ import (
 const (
 	// The finding's table has up to findingRows rows. Of more pairs, it has findingEnds from each end.
 	findingRows = 15
-	findingEnds = 5
+	findingEnds = 3
+	// lowOverlap is the overlap of two versions' weights below which unmatched names may explain the finding.
+	lowOverlap = 0.6
 )
 
 // Headline returns the distance that the finding rests on: the first that has all the pairs, and
@@ -39,19 +41,37 @@ func (s *Study) Finding() Section {
 		return section
 	}
 	rows, note := s.findingRows(headline)
+	overview, briefRows := s.Overview(*headline), 2*findingRows
+	if s.aboutTraits(headline) {
+		overview, briefRows = []string{s.spanOfMany(*headline)}, 0
+	}
 	section.Label = headline.Label
 	section.Sentences = slices.Concat(
 		said(Statistic("rv").Explanation, s.unsoundHeadline(headline)),
-		s.Overview(*headline),
-		said(s.notComputed()))
+		overview,
+		said(s.unmatchedNames(headline), s.notComputed()))
 	table := s.scores(rows, slices.DeleteFunc(scoreKeys(), func(key string) bool {
 		return key == "p" && slices.ContainsFunc(rows, adjusted)
 	}))
 	caption := said(note, explain(table, "rv_cast_only", "r", "p", "p_adjusted"))
 	section.Tables = []Table{table.Titled("scores", "How alike the versions are", strings.Join(caption, " ")).
-		Briefly(2 * findingRows)}
+		Briefly(briefRows)}
 	section.Items = s.footnotes(rows)
 	return section
+}
+
+// aboutTraits reports whether the user asked about traits of so many versions that single pairs matter little.
+func (s *Study) aboutTraits(headline *Series) bool {
+	return len(headline.Comparisons) > findingRows && len(s.TestsUnder(headline.Label)) > 0
+}
+
+// spanOfMany sums up the pairs without naming any.
+func (s *Study) spanOfMany(series Series) string {
+	all := series.Comparisons
+	ends := Extremes(all, 1)
+	return fmt.Sprintf("Under %s, the RVs of the %s run from %s to %s, and their median is %s.",
+		s.DistancePhrase(series.Label), s.countPairs(len(all)),
+		s.marked(ends[1]), s.marked(ends[0]), Decimal(Median(all, RV)))
 }
 
 // findingRows gives a single pair a row for each distance, and several pairs a row each under the headline's.
@@ -80,6 +100,21 @@ func (s *Study) unsoundHeadline(headline *Series) string {
 	}
 	return "Here no distance gives an answer free of a few minor nodes that have much of the say " +
 		"(see " + dagger + "), so read it with care."
+}
+
+// unmatchedNames puts beside the numbers a warning that may overturn them.
+func (s *Study) unmatchedNames(headline *Series) string {
+	suspect := map[result.Pair]bool{}
+	for _, warning := range s.Warnings {
+		if warning.Kind == "unmatched_names" {
+			suspect[result.Pair{A: warning.Network, B: warning.Other}] = true
+		}
+	}
+	inDoubt := func(c comparison) bool { return suspect[pairOf(c)] && c.Z < lowOverlap }
+	if !slices.ContainsFunc(headline.Comparisons, inDoubt) {
+		return ""
+	}
+	return "Check the names before you quote this: a node may have two names (see the warnings)."
 }
 
 // notComputed says how to ask for the intervals and the test, where the defaults left them out.

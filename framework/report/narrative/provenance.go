@@ -99,6 +99,9 @@ func (s *Study) fileTable() Table {
 			}
 		}
 	}
+	if s.Versions != nil {
+		inputs = append(inputs, s.Versions.Input)
+	}
 	return Tabulate(inputs,
 		Words("file", func(in input) string { return in.Path }),
 		Words("SHA-256", func(in input) string { return in.SHA256 }),

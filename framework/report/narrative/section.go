@@ -17,6 +17,8 @@ type Section struct {
 	Sentences []string
 	Tables    []Table
 	Items     []string
+	// Gist, if there is one, is all that the terminal says of the section, as a list.
+	Gist []string
 	// Folded sections are for reference: the terminal leaves them out, and the page folds them away.
 	Folded bool
 }

@@ -121,7 +121,7 @@ func TestOfManyPairsTheOrderIsToldAtBothEnds(t *testing.T) {
 	r.Differences = steps
 	expect(t, r, "finding", "b is closer to a than c is", "!than d is", "!undecided")
 	steps[3] = differ("x", "a-e", "a-f", 0.1, 0.2)
-	expect(t, r, "finding", "Which pair is least alike is undecided.")
+	expect(t, r, "finding", "The gap between the two least alike pairs could be noise.")
 }
 
 func TestEachLeadingNodeIsToldByWhatChanged(t *testing.T) {
@@ -229,4 +229,41 @@ func TestShortNames(t *testing.T) {
 			t.Errorf("%s became %q, not %s", names, got, want)
 		}
 	}
+}
+
+func TestOtherDistancesSayWhetherTheyAgree(t *testing.T) {
+	r := resultOf(
+		compared("hellinger", "a-b", 0.8), compared("hellinger", "a-c", 0.3),
+		compared("commute", "a-b", 0.6), compared("commute", "a-c", 0.5),
+		compared("diffusive", "a-b", 0.1), compared("diffusive", "a-c", 0.2))
+	want := []string{
+		"Under Bavaud and Métrailler's commute time distance, the same pairs are most and least alike " +
+			"(RV 0.600 and 0.500).",
+		"Under Bavaud and Métrailler's diffusive distance, RV runs from 0.100 (a and b) to 0.200 (a and c).",
+	}
+	if gist := New(r).distances().Gist; !slices.Equal(gist, want) {
+		t.Errorf("got %q", gist)
+	}
+	expect(t, r, "distances", "Hellinger (rvf's own)", want[0])
+}
+
+func TestUnmatchedNamesAreInTheFindingWhereTheyMayOverturnIt(t *testing.T) {
+	r := resultOf(compared("hellinger", "a-b", 0.1))
+	r.Comparisons[0].Z = 0.2
+	expect(t, r, "finding", "!Check the names")
+	r.Warnings = []result.Notice{{Kind: "unmatched_names", Network: "a", Other: "b"}}
+	expect(t, r, "finding", "Check the names")
+	r.Comparisons[0].Z = 0.95
+	expect(t, r, "finding", "!Check the names")
+}
+
+func TestATestOfTraitsComesBeforeSinglePairs(t *testing.T) {
+	var all []result.Comparison
+	for i := range findingRows + 1 {
+		all = append(all, compared("hellinger", fmt.Sprint("a-b", i), result.Number(i)/20))
+	}
+	r := resultOf(all...)
+	expect(t, r, "finding", "the most alike")
+	r.Tests = []result.TraitTest{{Measure: all[0].Measure, By: "group", F: 2}}
+	expect(t, r, "finding", "the RVs of the 16 pairs run from 0.000 to 0.750", "!the most alike")
 }

@@ -9,8 +9,8 @@ import (
 	"rvf/framework/result"
 )
 
-// Up to mostWarnings are all shown. Of more, there is one of each kind, and at least fewWarnings.
-const mostWarnings, fewWarnings = 8, 3
+// Up to mostWarnings are all shown. Of more, there is one of each kind.
+const mostWarnings = 8
 
 // Write writes the summary, with the warnings but not the failures.
 func Write(w io.Writer, r *result.Result) error {
@@ -32,6 +32,9 @@ func writeSection(out *page, section narrative.Section) {
 	if section.Key != "finding" { // it stands under the study's own title
 		out.paragraph("", section.Title)
 		margin = indent
+	}
+	if len(section.Gist) > 0 {
+		section = narrative.Section{Items: section.Gist}
 	}
 	out.paragraph(margin, strings.Join(section.Sentences, " "))
 	for _, table := range section.Tables {
@@ -66,7 +69,7 @@ func writeWarnings(out *page, all []result.Notice) {
 		for _, notice := range all {
 			kinds[notice.Kind] = true
 		}
-		shown = max(fewWarnings, len(kinds))
+		shown = len(kinds)
 	}
 	for _, notice := range narrative.Varied(all, shown) {
 		out.item(notice.Message)

@@ -22,7 +22,7 @@ func summarize(t *testing.T, r *result.Result) string {
 
 func TestSummaryIsInProportionAndSafe(t *testing.T) {
 	for shape, want := range map[reporttest.Shape]string{
-		{Networks: 2, Nodes: 10, Distances: 2, Details: 1}:     "These nodes have the largest shares",
+		{Networks: 2, Nodes: 10, Distances: 2, Details: 1}:     "The largest of the five terms",
 		{Networks: 8, Nodes: 10, Distances: 2, Troubled: true}: "was left out, because",
 		{Networks: 2, Nodes: 10, Distances: 12}:                "Over the 12 settings",
 		{Networks: 8, Nodes: 10, Distances: 60}:                "45 more rows",
