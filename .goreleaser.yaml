@@ -28,6 +28,7 @@ archives:
       - LICENSE
       - {src: build/licenses, dst: licenses}
       - CITATION.cff
+      - bindings
       - config
       - docs
       - schemas/*.json
