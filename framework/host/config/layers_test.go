@@ -67,6 +67,20 @@ func TestAMistakeNamesItsSource(t *testing.T) {
 	}
 }
 
+func TestAnOverriddenMistakeIsReported(t *testing.T) {
+	t.Setenv("RVF_SEED", "2")
+	for _, text := range []string{"seed: many", "dimensions: 0", "distances: []"} {
+		_, err := layered(t, text, "--dimensions=2", "--distance=commute")
+		if err == nil || !strings.HasPrefix(err.Error(), "project/c.yaml:2: ") {
+			t.Errorf("%s gave %v", text, err)
+		}
+	}
+	t.Setenv("RVF_VERSIONS", "v.csv")
+	if _, err := layered(t, "tests: [{by: group}]"); err != nil {
+		t.Errorf("a variable must be able to complete the file: %v", err)
+	}
+}
+
 func TestFlagsNameFilesFromTheWorkingFolder(t *testing.T) {
 	c := must(layered(t, "versions: v.csv", "--aliases=n.xlsx:sheet=2019", "--cache=kept",
 		"--nodes=a.txt", "--nodes=b.txt:weight=Size", "--distance=my distance.py:t=1,u=2", "--distance=my distance.py"))

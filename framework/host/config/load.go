@@ -41,14 +41,28 @@ func Load(path string) (*Config, error) { return Source{File: path}.Load() }
 // Load layers the sources and validates the outcome. An error names the file
 // and line, the variable or the flag that is at fault.
 func (s Source) Load() (*Config, error) {
+	if s.File != "" && s.Flags != nil {
+		// A value that a flag hides today would be a fault of tomorrow's run.
+		if _, err := (Source{File: s.File}).apply(Source.loadSettings); err != nil {
+			return nil, err
+		}
+	}
+	if s.File == "" && len(s.Networks) == 0 {
+		return s.apply(Source.loadSettings)
+	}
+	return s.apply(Source.loadExperiment)
+}
+
+// apply fills a new configuration, and says where a mistake was made.
+func (s Source) apply(load func(Source, *decoder) error) (*Config, error) {
 	d := newDecoder(folder(filepath.Dir(s.File)))
-	if err := s.load(d); err != nil {
+	if err := load(s, d); err != nil {
 		return nil, d.locate(err, s.File)
 	}
 	return d.config, nil
 }
 
-func (s Source) load(d *decoder) error {
+func (s Source) decode(d *decoder) error {
 	layers := defaultLayers()
 	if s.File != "" {
 		data, err := readText(s.File)
@@ -62,11 +76,20 @@ func (s Source) load(d *decoder) error {
 	if s.Flags != nil {
 		layers.addOverrides(s.Flags)
 	}
-	if err := d.root(layers.root()); err != nil {
+	return d.root(layers.root())
+}
+
+// loadSettings checks each setting by itself, and needs no networks.
+func (s Source) loadSettings(d *decoder) error {
+	if err := s.decode(d); err != nil {
 		return err
 	}
-	if s.File == "" && len(s.Networks) == 0 {
-		return d.config.validateSettings()
+	return d.config.validateSettings()
+}
+
+func (s Source) loadExperiment(d *decoder) error {
+	if err := s.decode(d); err != nil {
+		return err
 	}
 	if err := d.config.AddFiles(s.Networks...); err != nil {
 		return err
