@@ -17,6 +17,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Long: `Compare is "rvf run" with the configuration taken from flags. It prints a
 summary, and writes files only with --out.`,
 		Example: `  rvf compare book.csv film.graphml
+  rvf compare study.xlsx:sheet=Book study.xlsx:sheet=Film
   rvf compare season-*.csv --components largest --out results
   rvf compare a.csv b.csv --nodes a-nodes.csv --nodes b-nodes.csv
   rvf compare a.csv b.csv --distance diffusive:t=2 --option directed=true`,
@@ -27,7 +28,8 @@ summary, and writes files only with --out.`,
 				return err
 			}
 			if len(cfg.Networks) < 2 {
-				return usagef("compare needs two or more network files; for a configuration, use rvf run")
+				return usagef("compare needs two or more network files; for a configuration, use rvf run, " +
+					"and for two sheets of a workbook, write FILE:sheet=NAME twice")
 			}
 			err = a.experiment(cmd, cfg, flags, experiment.Options{})
 			return withCastSteps(cmd.Context(), err, cfg)

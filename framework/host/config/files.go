@@ -4,14 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"rvf/framework/read/textfile"
 )
 
 // Resolve makes a path of the configuration absolute. "~/" is the user's home.
@@ -30,21 +26,14 @@ func (c *Config) Resolve(path string) string {
 // Paths returns each text that may name an input file, as it was written.
 func (c *Config) Paths() []string {
 	paths := append([]string{c.AliasFile.Path, c.Versions.Path}, c.PluginFolders...)
-	add := func(values iter.Seq[any]) {
-		for value := range values {
-			if text, ok := value.(string); ok {
-				paths = append(paths, text)
-			}
-		}
-	}
 	for _, w := range c.Networks {
 		paths = append(paths, w.Path, w.NodeFile.Path, w.AliasFile.Path)
-		add(maps.Values(w.Options))
+		paths = appendTexts(paths, w.Options)
 	}
 	for _, d := range c.Distances {
-		add(maps.Values(d.Options))
+		paths = appendTexts(paths, d.Options)
 		for _, values := range d.Sweep {
-			add(slices.Values(values))
+			paths = appendTexts(paths, values)
 		}
 	}
 	for _, p := range c.Plugins {
@@ -58,10 +47,32 @@ func (c *Config) Paths() []string {
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
 }
 
+// appendTexts adds every text that an option's value holds, at any depth.
+func appendTexts(texts []string, value any) []string {
+	switch value := value.(type) {
+	case string:
+		texts = append(texts, value)
+	case []any:
+		for _, item := range value {
+			texts = appendTexts(texts, item)
+		}
+	case map[string]any:
+		for _, item := range value {
+			texts = appendTexts(texts, item)
+		}
+	}
+	return texts
+}
+
 // AddFiles adds a network for each path or match of a pattern, under a name of its own.
+// A path may end in the reader's options, as in study.xlsx:sheet=Film.
 func (c *Config) AddFiles(paths ...string) error {
 	for _, path := range paths {
-		group, err := c.expand(Network{Path: path})
+		w, err := c.parseNetwork(path)
+		if err != nil {
+			return err
+		}
+		group, err := c.expand(w)
 		if err != nil {
 			return err
 		}
@@ -69,6 +80,19 @@ func (c *Config) AddFiles(paths ...string) error {
 	}
 	c.nameNetworks()
 	return nil
+}
+
+// parseNetwork reads FILE or FILE:OPTION=VALUE,OPTION=VALUE, unless a file has that very name.
+func (c *Config) parseNetwork(spec string) (Network, error) {
+	path, settings := cutSpec(spec)
+	if _, err := os.Stat(c.Resolve(spec)); err == nil || !strings.Contains(settings, "=") {
+		return Network{Path: spec}, nil
+	}
+	options, err := ParseOptions(strings.Split(settings, ","))
+	if err != nil {
+		return Network{}, FlagError{fmt.Errorf("%s: %w", path, err)}
+	}
+	return Network{Path: path, Options: options}, nil
 }
 
 // expand gives a network for each file that matches. A missing file that is no
@@ -157,73 +181,4 @@ func naturalOrder(a, b string) int {
 		a, b = a[max(i, 1):], b[max(j, 1):]
 	}
 	return cmp.Compare(a, b)
-}
-
-// nameNetworks names the unnamed by their file, adding the extension or the
-// folders, and at last a number, where that is not enough.
-func (c *Config) nameNetworks() {
-	taken := map[string]bool{}
-	groups := map[string][]*Network{}
-	var stems []string
-	for i := range c.Networks {
-		w := &c.Networks[i]
-		if w.Name != "" {
-			taken[w.Name] = true
-			continue
-		}
-		stem := tail(w.Path, 1, false)
-		if groups[stem] == nil {
-			stems = append(stems, stem)
-		}
-		groups[stem] = append(groups[stem], w)
-	}
-	// Files whose stem is theirs alone choose first.
-	slices.SortStableFunc(stems, func(a, b string) int { return len(groups[a]) - len(groups[b]) })
-	for _, stem := range stems {
-		names, number := distinctNames(groups[stem], taken), 1
-		for i, w := range groups[stem] {
-			w.Name = stem
-			if names != nil {
-				w.Name = names[i]
-			}
-			for taken[w.Name] {
-				number++
-				w.Name = fmt.Sprintf("%s-%d", stem, number)
-			}
-			taken[w.Name] = true
-		}
-	}
-}
-
-// distinctNames returns the shortest ends of the paths that tell them apart, or nil.
-func distinctNames(group []*Network, taken map[string]bool) []string {
-	const deepest = 6
-	for attempt := range 2 * deepest {
-		var names []string
-		seen := map[string]bool{}
-		for _, w := range group {
-			name := tail(w.Path, 1+attempt/2, attempt%2 == 1)
-			if seen[name] || taken[name] {
-				break
-			}
-			names, seen[name] = append(names, name), true
-		}
-		if len(names) == len(group) {
-			return names
-		}
-	}
-	return nil
-}
-
-// tail joins the last parts of a path.
-func tail(path string, parts int, extension bool) string {
-	if !extension {
-		path = textfile.WithoutGz(path)
-	}
-	if ext := filepath.Ext(path); !extension && ext != filepath.Base(path) {
-		path = strings.TrimSuffix(path, ext)
-	}
-	isDots := func(part string) bool { return strings.Trim(part, ".") == "" }
-	all := slices.DeleteFunc(strings.Split(filepath.ToSlash(path), "/"), isDots)
-	return cmp.Or(strings.Join(all[max(0, len(all)-parts):], "-"), "network")
 }

@@ -22,6 +22,7 @@ func TestPatternsAndNames(t *testing.T) {
 		"s9.*":                 "s9.csv s9.gexf",
 		"[a].tsv":              "[a]",
 		"s1.csv s1.csv s1-2.x": "s1 s1-3 s1-2",
+		"w.xlsx:sheet=A w.xlsx:weight=n,sheet=2019 v.xlsx:sheet=A": "A 2019 v",
 	} {
 		c := &Config{Dir: dir}
 		must(0, c.AddFiles(strings.Fields(patterns)...))

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rvf/framework/sdk"
@@ -99,7 +100,7 @@ func check(option sdk.Option, given any) (any, error) {
 		}
 		return truth, nil
 	case sdk.Text, sdk.File:
-		text, ok := value.(string)
+		text, ok := asText(value)
 		if !ok {
 			return nil, fmt.Errorf("must be a text, not %s; put it in quotes", shown)
 		}
@@ -108,6 +109,15 @@ func check(option sdk.Option, given any) (any, error) {
 		return nil, fmt.Errorf("is declared with the unknown type %q; tell the plugin's author", option.Type)
 	}
 	return value, nil
+}
+
+// asText also takes a whole number, as the sheet 2019. Any other number may have lost digits, as 1.10 does.
+func asText(value any) (string, bool) {
+	if number, ok := value.(float64); ok && number == math.Trunc(number) && math.Abs(number) < 1<<53 {
+		return strconv.FormatFloat(number, 'f', 0, 64), true
+	}
+	text, ok := value.(string)
+	return text, ok
 }
 
 // Truth reads the words that YAML's users write for true and false.

@@ -38,7 +38,7 @@ func TestWrongValues(t *testing.T) {
 		{"t", []any{1, 2}, "must be a number"},
 		{"Steps", 2.7, "whole number"}, {"Steps", 1e30, "whole number"}, {"steps", 1, `did you mean "Steps"?`},
 		{"exact", "maybe", "true or false"}, {"unit", "line", `did you mean "lines"?`},
-		{"cast", 7, "in quotes"}, {"cast", nil, "required"},
+		{"cast", 1.1, "in quotes"}, {"cast", nil, "required"},
 	} {
 		given := map[string]any{"cast": "c.csv"}
 		given[c.name] = c.value
@@ -46,5 +46,11 @@ func TestWrongValues(t *testing.T) {
 			!strings.Contains(err.Error(), c.name) {
 			t.Errorf("%s = %v: got %v, want %q", c.name, c.value, err, c.words)
 		}
+	}
+}
+
+func TestAWholeNumberServesAsText(t *testing.T) {
+	if got, err := Resolve(declared(), map[string]any{"cast": 2019}); err != nil || got["cast"] != "2019" {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
