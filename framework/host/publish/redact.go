@@ -2,6 +2,7 @@ package publish
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -24,10 +25,11 @@ func Redact(r *result.Result, cfg *config.Config) {
 	}
 	paths := newShortener(cfg)
 	// The long lists only repeat the paths of the rest, so they are searched only if that has one.
-	embeddings, comparisons := r.Embeddings, r.Comparisons
-	r.Embeddings, r.Comparisons = nil, nil
+	// A shard's reports keep their options whole, for the merge to run them with.
+	embeddings, comparisons, shard := r.Embeddings, r.Comparisons, r.Shard
+	r.Embeddings, r.Comparisons, r.Shard = nil, nil, nil
 	paths.walk(reflect.ValueOf(r))
-	r.Embeddings, r.Comparisons = embeddings, comparisons
+	r.Embeddings, r.Comparisons, r.Shard = embeddings, comparisons, shard
 	if paths.found {
 		paths.walk(reflect.ValueOf(embeddings))
 		paths.walk(reflect.ValueOf(comparisons))
@@ -48,15 +50,38 @@ func newShortener(cfg *config.Config) *shortener {
 	}
 	s.add(cfg.Dir, "")
 	var others []string
+	taken := map[string]bool{}
 	for _, path := range cfg.Paths() {
 		if length, _ := s.longestFolder(path); length == 0 && isAbsoluteFile(path) {
-			others = append(others, path[:strings.LastIndexAny(path, separators)])
+			others = append(others, path)
+		} else {
+			taken[s.shorten(path)] = true
 		}
 	}
-	for _, folder := range others {
-		s.add(folder, "")
-	}
+	s.addOthers(others, taken)
 	return s
+}
+
+// addOthers drops the folders of paths. Where two files would then have one name, and two
+// distances one label, the later file's folder becomes "folder2", "folder3" and so on.
+func (s *shortener) addOthers(paths []string, taken map[string]bool) {
+	numbered := map[string]bool{}
+	for _, path := range paths {
+		end := strings.LastIndexAny(strings.TrimRight(path, separators), separators)
+		if end < 0 {
+			continue // the root
+		}
+		folder, name := path[:end], path[end+1:]
+		switch {
+		case numbered[folder]:
+		case taken[name]:
+			numbered[folder] = true
+			s.add(folder, fmt.Sprintf("folder%d/", len(numbered)+1))
+		default:
+			taken[name] = true
+			s.add(folder, "")
+		}
+	}
 }
 
 // isAbsoluteFile tells a path from another option that starts with a slash.
@@ -102,7 +127,7 @@ func (s *shortener) shorten(text string) string {
 	}
 	var out strings.Builder
 	for i := 0; i < len(text); i++ {
-		startsWord := i == 0 || strings.IndexByte(` "'(=[`, text[i-1]) >= 0
+		startsWord := i == 0 || strings.IndexByte(` "'(=[,:`, text[i-1]) >= 0
 		if startsWord && filepath.IsAbs(text[i:]) {
 			if length, short := s.longestFolder(text[i:]); length > 0 {
 				out.WriteString(short)

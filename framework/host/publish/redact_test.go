@@ -36,3 +36,22 @@ func TestRedact(t *testing.T) {
 		}
 	}
 }
+
+func TestRedactKeepsFilesApart(t *testing.T) {
+	cfg := &config.Config{Dir: "/home/ada", Distances: []config.Distance{{
+		Options: map[string]any{"lists": map[string]any{"stop": []any{"/opt/ada/stop.txt"}}},
+		Sweep:   map[string][]any{"model": {"/data/ada/a/m.bin", "/data/ada/b/m.bin", "m.bin"}},
+	}}}
+	const template = "/home/ada/page.txt"
+	r := &result.Result{
+		Configuration: []byte(`["/opt/ada/stop.txt","/data/ada/a/m.bin","/data/ada/b/m.bin","m.bin"]`),
+		Shard:         &result.Shard{Reports: []result.Report{{Plugin: template}}},
+	}
+	Redact(r, cfg)
+	if string(r.Configuration) != `["stop.txt","folder2/m.bin","folder3/m.bin","m.bin"]` {
+		t.Errorf("got %s", r.Configuration)
+	}
+	if r.Shard.Reports[0].Plugin != template {
+		t.Errorf("the merge would run %+v", r.Shard.Reports)
+	}
+}
