@@ -84,15 +84,15 @@ func (a *app) experiment(
 		return err
 	}
 	defer host.Close()
-	target := publish.Target{Dir: flags.out, Config: cfg, Host: host}
+	line := progress.Start(a.stderr)
+	defer line.Stop()
+	target := publish.Target{Dir: flags.out, Config: cfg, Host: host, Progress: line.Report}
 	if flags.out != "" {
 		if err := target.Check(ctx, options.Shard); err != nil {
 			return err
 		}
 	}
 
-	line := progress.Start(a.stderr)
-	defer line.Stop()
 	options.Progress, options.Log = line.Report, a.log
 	options.CacheHits = new(atomic.Int64)
 	r, err := runUntilInterrupted(ctx, cfg, host, options)
@@ -104,7 +104,6 @@ func (a *app) experiment(
 	var files []string
 	// A run that compared nothing must not replace earlier results.
 	if flags.out != "" && (len(r.Comparisons) > 0 || r.Shard != nil) {
-		line.Report("writing reports", 0, 0)
 		files, err = target.Write(ctx, r)
 	}
 	line.Stop()

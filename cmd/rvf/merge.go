@@ -58,8 +58,7 @@ func (a *app) merge(cmd *cobra.Command, folders []string, flags storedFlags, asJ
 	}
 	var files []string
 	if len(r.Comparisons) > 0 { // otherwise, as after a single run, earlier results stay
-		line.Report("writing reports", 0, 0)
-		files, err = a.publishMerged(ctx, r, cfg, flags)
+		files, err = a.publishMerged(ctx, r, cfg, flags, line)
 		if len(files) == 0 {
 			return err
 		}
@@ -69,14 +68,14 @@ func (a *app) merge(cmd *cobra.Command, folders []string, flags storedFlags, asJ
 }
 
 func (a *app) publishMerged(
-	ctx context.Context, r *result.Result, cfg *config.Config, flags storedFlags,
+	ctx context.Context, r *result.Result, cfg *config.Config, flags storedFlags, line *progress.Line,
 ) ([]string, error) {
 	host, err := pluginhost.New(builtins(), cfg, a.log)
 	if err != nil {
 		return nil, err
 	}
 	defer host.Close()
-	target := publish.Target{Dir: flags.out, Config: cfg, Host: host}
+	target := publish.Target{Dir: flags.out, Config: cfg, Host: host, Progress: line.Report}
 	err = target.Check(ctx, nil)
 	if errors.Is(err, pluginhost.ErrUnknown) && flags.config == "" {
 		return nil, advice.With(err, "if the experiment's configuration declares that reporter, give it with --config")

@@ -35,7 +35,14 @@ func failureError(failures []result.Notice) error {
 		return nil
 	}
 	var lines []string
+	shown := map[string]bool{}
 	for _, failure := range narrative.Varied(failures, shownFailures) {
+		// A script that cannot start prints the same for every network.
+		first, printed, _ := strings.Cut(failure.Message, "\n")
+		if shown[printed] {
+			failure.Message = first
+		}
+		shown[printed] = true
 		lines = append(lines, failure.Message)
 	}
 	if more := len(failures) - len(lines); more > 0 {

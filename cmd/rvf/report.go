@@ -55,9 +55,9 @@ its other reports as they are.`,
 			}
 			defer host.Close()
 			path := output.ResultPath(args[0])
-			target := publish.Target{Dir: cmp.Or(flags.out, filepath.Dir(path)), Config: cfg, Host: host}
+			dir := cmp.Or(flags.out, filepath.Dir(path))
 			line := progress.Start(a.stderr)
-			line.Report("writing reports", 0, 0)
+			target := publish.Target{Dir: dir, Config: cfg, Host: host, Progress: line.Report}
 			files, err := target.Again(cmd.Context(), path)
 			line.Stop()
 			_, errPrint := fmt.Fprint(a.stdout, whereWritten(files))

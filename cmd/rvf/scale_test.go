@@ -36,7 +36,8 @@ func randomNetworks(t *testing.T, count, nodes int) (paths []string) {
 }
 
 func TestTheLeastMemoryGivesTheSameResult(t *testing.T) {
-	args := append([]string{"compare", "--json", "--permutations", "0", "--verbose"}, randomNetworks(t, 3, 520)...)
+	args := strings.Fields("compare --json --permutations 0 --verbose --distance commute --distance diffusive")
+	args = append(args, randomNetworks(t, 3, 520)...)
 	_, want, log := inProcess(t, args...)
 	_, _, refusal := inProcess(t, append(args, "--memory", "10MB")...)
 	need := regexp.MustCompile(`needs about (\d+) MB`).FindStringSubmatch(refusal)

@@ -20,6 +20,8 @@ type Target struct {
 	Dir    string
 	Config *config.Config
 	Host   *pluginhost.Host
+	// Progress hears how many of the reports are written.
+	Progress func(stage string, done, total int)
 }
 
 // Check finds, before any work, what would stop Write: an unknown reporter or
@@ -59,6 +61,7 @@ func (t Target) Write(ctx context.Context, r *result.Result) (paths []string, er
 	if err := checkReplacement(folder, r.Shard); err != nil {
 		return nil, err
 	}
+	t.Progress("writing "+output.ResultName, 0, 0)
 	staged, err := folder.Create(output.ResultName)
 	if err != nil {
 		return nil, err
@@ -68,7 +71,7 @@ func (t Target) Write(ctx context.Context, r *result.Result) (paths []string, er
 	}
 	synced := make(chan error)
 	go func() { synced <- staged.Sync() }()
-	files, failures := render(ctx, reporters, folder, staged.Path())
+	files, failures := t.render(ctx, reporters, folder, staged.Path())
 	if err := errors.Join(<-synced, ctx.Err()); err != nil {
 		return nil, err
 	}
@@ -100,7 +103,7 @@ func (t Target) Again(ctx context.Context, resultPath string) (paths []string, e
 	if err := folder.CheckAmend(resultPath); err != nil {
 		return nil, err
 	}
-	files, failures := render(ctx, reporters, folder, resultPath)
+	files, failures := t.render(ctx, reporters, folder, resultPath)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

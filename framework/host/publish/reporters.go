@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"rvf/framework/host/output"
 	"rvf/framework/host/pluginhost"
@@ -44,14 +45,20 @@ func warm(reporters []*reporter) {
 
 // render runs the reporters side by side, and returns the staged files of those
 // that succeeded. Where two want one name, the one listed first has it.
-func render(
+func (t Target) render(
 	ctx context.Context, reporters []*reporter, folder *output.Folder, resultPath string,
 ) (files []*output.File, failures error) {
 	var running sync.WaitGroup
+	var done atomic.Int64
+	count := func(more int64) { t.Progress("writing reports", int(done.Add(more)), len(reporters)) }
+	count(0)
 	for _, r := range reporters {
-		if r.err == nil {
-			running.Go(func() { r.err = r.plugin.ReportFile(ctx, resultPath, r.options, r.creator(folder)) })
-		}
+		running.Go(func() {
+			if r.err == nil {
+				r.err = r.plugin.ReportFile(ctx, resultPath, r.options, r.creator(folder))
+			}
+			count(1)
+		})
 	}
 	running.Wait()
 	names := output.Names{output.ResultName: true}
