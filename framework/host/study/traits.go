@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
+	"unicode"
 
 	"rvf/framework/host/config"
 	"rvf/framework/read/fault"
@@ -85,6 +87,26 @@ func readTraitTable(path string, cfg *config.Config) (*traitTable, error) {
 	return t, err
 }
 
+// values returns a column's cells. Among words or numbers, a mere mark such as "?" or "-" is an empty cell.
+func (t *traitTable) values(column int) []string {
+	isWord := func(cell string) bool {
+		return strings.ContainsFunc(cell, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) })
+	}
+	var cells []string
+	for _, row := range t.Rows {
+		cells = append(cells, row.Cell(column))
+	}
+	if !slices.ContainsFunc(cells, isWord) {
+		return cells // the marks are the groups, as "+" and "-"
+	}
+	for i, cell := range cells {
+		if !isWord(cell) {
+			cells[i] = ""
+		}
+	}
+	return cells
+}
+
 // rowsOf finds each network's row by its name, or else by its file.
 func (t *traitTable) rowsOf(networks []config.Network) (rows []table.Row, err error) {
 	exact, folded := map[string][]table.Row{}, map[string][]table.Row{}
@@ -132,11 +154,10 @@ func (t *traitTable) require(versions *result.Versions, name *string, mayBeQuant
 	if versions.Trait(*name) != nil {
 		return nil
 	}
-	for _, row := range t.Rows {
-		if row.Cell(column) == "" {
-			return advice.With(fault.Errorf(row.Line, "%q has no value for %q", row.Cell(t.network), *name),
-				"fill in the cell, or leave that network out of the configuration")
-		}
+	if missing := slices.Index(t.values(column), ""); missing >= 0 {
+		row := t.Rows[missing]
+		return advice.With(fault.Errorf(row.Line, "%q has no value for %q", row.Cell(t.network), *name),
+			"fill in the cell with a word or a number, or leave that network out of the configuration")
 	}
 	trait, err := t.trait(column, mayBeQuantity)
 	versions.Traits = append(versions.Traits, trait)
@@ -148,8 +169,7 @@ func (t *traitTable) trait(column int, mayBeQuantity bool) (result.Trait, error)
 	trait := result.Trait{Name: t.Header.Cell(column)}
 	spellings := map[string]string{"": ""}
 	var filled, numeric int
-	for _, row := range t.Rows {
-		cell := row.Cell(column)
+	for _, cell := range t.values(column) {
 		key := names.Fold(cell)
 		if _, seen := spellings[key]; !seen {
 			spellings[key] = cell

@@ -45,6 +45,8 @@ func TestFaultsOfTraitsAndTests(t *testing.T) {
 		{good + "V1,a,1,f,x\n" + "v1,a,1,f,x\n", group, `traits.csv:7: "v1" already has a row, on line 3`},
 		{strings.Replace(good, "network", "who", 1), group, `no column is named "network"`},
 		{strings.Replace(good, "v1,b", "v1,NA", 1), group, `traits.csv:3: "v1" has no value for "group"`},
+		{strings.Replace(good, "v1,b", "v1,?", 1), group, `traits.csv:3: "v1" has no value for "group"`},
+		{strings.Replace(good, "v1,b", "v1,–", 1), group, `traits.csv:3: "v1" has no value for "group"`},
 		{strings.Replace(good, "52", "5O", 1), config.Test{By: "age"}, `traits.csv:4: "5O" is not a finite number`},
 		{good, config.Test{By: "gruop"}, `did you mean "group"`},
 		{good, config.Test{By: "one"}, `all the networks have the same "one"`},
@@ -56,6 +58,16 @@ func TestFaultsOfTraitsAndTests(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %s", err, c.want)
 		}
+	}
+}
+
+func TestMarksAloneAreGroups(t *testing.T) {
+	plan, err := NewPlan(configuration(t, 4, "network,hiv\nv0,+\nv1,-\nv2,+\nv3,-\n", config.Test{By: "hiv"}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := plan.Start().Versions.Traits[0].Values; !slices.Equal(got, []string{"+", "-", "+", "-"}) {
+		t.Errorf("the groups are %q", got)
 	}
 }
 

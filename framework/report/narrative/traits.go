@@ -45,7 +45,7 @@ func (s *Study) traitsSection(label string) []Section {
 			"PERMANOVA of the squared distances 2(1 − RV) between the versions.").Briefly(12),
 	}
 	for _, test := range tests {
-		section.Sentences = append(section.Sentences, s.traitVerdict(test)...)
+		section.Sentences = slices.Concat(section.Sentences, s.traitVerdict(test), loneGroups(test))
 		if len(test.Groups) > 0 {
 			groups := Tabulate(atMost(studyRows, entriesOf(test, len(test.Groups))), groupFields()...)
 			section.Tables = append(section.Tables, groups.Titled("trait-groups", "The groups by "+test.By,
@@ -65,13 +65,16 @@ func (s *Study) traitVerdict(test *result.TraitTest) []string {
 		return []string{fmt.Sprintf("The trait “%s” was not tested: %s.", test.By, test.Undefined)}
 	}
 	trait := "“" + test.By + "”"
-	if len(test.Groups) == 0 {
+	switch groups := len(test.Groups); {
+	case groups == 0:
 		trait += ", taken as a quantity,"
+	case groups > 2:
+		trait += fmt.Sprintf(", with %d groups,", groups)
 	}
 	finding := fmt.Sprintf("The trait %s explains %s of the variation between the %s", trait,
 		english.Percent(float64(test.RSquared)), english.Count(len(test.Networks), "version"))
 	if len(test.Adjust) > 0 {
-		finding += ", after allowing for " + english.List(test.Adjust)
+		finding += ", after allowing for " + listOf(test.Adjust, s.traitAsRead)
 	}
 	p := "p = " + Probability(test.P)
 	if test.Within != "" {
@@ -91,6 +94,33 @@ func (s *Study) traitVerdict(test *result.TraitTest) []string {
 		sentences = append(sentences, "The largest shares of this effect belong to "+nodes+".")
 	}
 	return append(sentences, spreadVerdict(test.Groups)...)
+}
+
+// traitAsRead shows a reader whether numbered sites were taken for a quantity, or ages for groups.
+func (s *Study) traitAsRead(name string) string {
+	if s.Versions == nil || s.Versions.Trait(name) == nil {
+		return name
+	}
+	trait := s.Versions.Trait(name)
+	if trait.Numbers != nil {
+		return name + " (a quantity)"
+	}
+	return fmt.Sprintf("%s (%s)", name, english.Count(len(trait.Groups()), "group"))
+}
+
+// loneGroups names the groups of one version, which is what a typing mistake in the table of traits gives.
+func loneGroups(test *result.TraitTest) []string {
+	var names []string
+	for _, group := range test.Groups {
+		if group.Size == 1 {
+			names = append(names, "“"+group.Name+"”")
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("Check the table of traits for typing mistakes: no second version has %s.",
+		english.Some(names, len(names), studyNames))}
 }
 
 func spreadVerdict(groups []result.Group) []string {
