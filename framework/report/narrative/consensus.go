@@ -78,13 +78,19 @@ func sharedCast(c *result.Consensus) string {
 		return fmt.Sprintf("None of the %s is in more than half of the %s versions.", nodes, english.Integer(versions))
 	}
 	leading := listOf(atMost(studyNames, common), func(i int) string {
+		if c.Presence[i] == versions {
+			return c.Nodes[i]
+		}
 		return fmt.Sprintf("%s (in %s)", c.Nodes[i], english.Integer(c.Presence[i]))
 	})
 	if len(common) > studyNames {
 		leading = "above all " + leading
 	}
-	return fmt.Sprintf("More than half of the %s versions share %s of the %s: %s.",
-		english.Integer(versions), english.Integer(len(common)), nodes, leading)
+	verb := "are"
+	if len(common) == 1 {
+		verb = "is"
+	}
+	return fmt.Sprintf("Of the %s, %s %s in most versions: %s.", nodes, english.Integer(len(common)), verb, leading)
 }
 
 // littleInCommon warns where the consensus says little.

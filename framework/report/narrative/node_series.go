@@ -17,7 +17,7 @@ const (
 	// A table of nodes by versions has up to mostSeriesColumns versions and seriesRows nodes.
 	mostSeriesColumns = 12
 	seriesRows        = 30
-	// briefSteps is how many steps the terminal shows.
+	// briefSteps is how many steps the terminal shows, where the user asked for a series.
 	briefSteps = 12
 	// noChange is the 1 − RV below which a step prints as none.
 	noChange = 0.0005
@@ -61,7 +61,7 @@ func (s *Study) seriesSection(label string) []Section {
 	}
 	steps := Tabulate(atMost(studyRows, entriesOf(series, len(series.Change))), s.stepFields()...).
 		Titled("series-steps", "Step by step", "The nodes with the largest shares of each step's change, 1 − RV.")
-	if len(series.Change) <= briefSteps {
+	if s.Settings.Consecutive && len(series.Change) <= briefSteps {
 		steps = steps.Briefly(briefSteps)
 	}
 	return []Section{{

@@ -42,7 +42,7 @@ func (s *Study) traitsSection(label string) []Section {
 	section := Section{Key: TraitsSection, Title: "Do the versions' traits explain their differences?", Label: label}
 	section.Tables = []Table{
 		Tabulate(all, s.testFields()...).Titled("trait-tests", "Tests of traits",
-			"PERMANOVA of the squared distances 2(1 − RV) between the versions.").Briefly(12),
+			"The test is PERMANOVA of 2(1 − RV). R² is the part of the variation that the trait explains.").Briefly(12),
 	}
 	for _, test := range tests {
 		section.Sentences = slices.Concat(section.Sentences, s.traitVerdict(test), loneGroups(test))
