@@ -73,7 +73,7 @@ type packedTile struct {
 	data    []float64
 	slivers []sliver
 	// Copies of the rows of A and the block of C at a ragged edge.
-	edgeA [8 * TileSize]float64
+	edgeA [8 * SmallSize]float64
 	edgeC [8 * 24]float64
 }
 
@@ -84,7 +84,9 @@ type sliver struct {
 	data               []float64
 }
 
-var packedTiles = sync.Pool{New: func() any { return &packedTile{data: aligned(TileSize * TileSize)} }}
+var packedTiles = sync.Pool{New: func() any { return newPackedTile() }}
+
+func newPackedTile() *packedTile { return &packedTile{data: aligned(TileSize * TileSize)} }
 
 // aligned returns n zeros that start on a cache line.
 func aligned(n int) []float64 {
@@ -122,7 +124,7 @@ func (p *packedTile) multiply(c Matrix, alpha float64, a Matrix, lower bool) {
 		left := a.RowRange(i, i+rows)
 		_ = left.At(rows-1, left.Cols-1) // the kernels check no bounds
 		if rows < height {
-			edge := View(height, a.Cols, TileSize, p.edgeA[:])
+			edge := View(height, a.Cols, SmallSize, p.edgeA[:])
 			edge.RowRange(0, rows).Copy(left)
 			left = edge
 		}

@@ -2,8 +2,6 @@ package linalg
 
 import (
 	"gonum.org/v1/gonum/mat"
-
-	"rvf/framework/internal/bulk"
 )
 
 // TileSize is the side of the tiles that the blocked algorithms work on. It is
@@ -23,7 +21,7 @@ type Symmetric struct {
 
 // NewSymmetric returns a zero n×n matrix.
 func NewSymmetric(n int) *Symmetric {
-	s := &Symmetric{n: n, data: bulk.Make[float64](int(SymmetricBytes(n) / 8))}
+	s := &Symmetric{n: n, data: recycled(int(SymmetricBytes(n) / 8))}
 	rest := s.data
 	for first := 0; first < n; first += TileSize {
 		rows, stride := panelShape(n, first)
@@ -75,7 +73,7 @@ func (s *Symmetric) SymmetricDim() int { return s.n }
 // Release hands the memory back at once, without waiting for the garbage
 // collector. The matrix must not be used afterwards.
 func (s *Symmetric) Release() {
-	bulk.Release(s.data)
+	recycle(s.data)
 	*s = Symmetric{}
 }
 

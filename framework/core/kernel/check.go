@@ -53,11 +53,7 @@ func (k *Kernel) matrix() eigen.Scaled { return eigen.Scaled{A: k.triangle(), D:
 
 // semidefinite decides whether K + τI has a Cholesky factor, for τ = 1e-8‖K‖.
 func (k *Kernel) semidefinite() bool {
-	shifted := k.matrix().Dense()
-	defer shifted.Release()
-	shifted.AddIdentity(rounding * k.Norm)
-	_, ok := linalg.Factorize(shifted)
-	return ok
+	return linalg.IsDefinite(k.triangle(), k.Roots(), rounding*k.Norm)
 }
 
 // lowest returns the lowest eigenvalue of m, and the node that weighs most on its axis.

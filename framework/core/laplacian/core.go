@@ -43,23 +43,25 @@ func storeTall(m Square, p int, tall []linalg.Matrix) {
 
 // eliminatePanel leaves S in the diagonal tile, and P = S·C or Qᵀ before it.
 func eliminatePanel(m Square, p int, leaks []float64, tall []linalg.Matrix) {
-	first, block := p*tileSize, m.Lower.Tile(p, p)
-	exits := make([]float64, block.Rows)
+	first, own := p*tileSize, m.Lower.Tile(p, p)
+	exits := make([]float64, own.Rows)
 	for i := range exits {
 		exits[i] = leaks[first+i] + floats.Sum(left(m.Lower, p).Row(i))
 		for j, weight := range m.Upper.Tile(p, p).Row(i)[:i] {
-			block.Set(j, i, weight)
+			own.Set(j, i, weight)
 		}
 	}
-	invertBlock(block, exits)
+	bench := linalg.NewWorkbench()
+	block{own, m.Upper == m.Lower, bench}.invert(exits)
+	bench.Release()
 	if m.Upper != m.Lower {
-		m.Upper.Tile(p, p).Copy(block.T())
+		m.Upper.Tile(p, p).Copy(own.T())
 	}
 	if p == 0 {
 		return
 	}
-	for i := range block.Rows {
-		linalg.Axpy(linalg.Dot(block.Row(i), leaks[first:]), left(m.Upper, p).Row(i), leaks)
+	for i := range own.Rows {
+		linalg.Axpy(linalg.Dot(own.Row(i), leaks[first:]), left(m.Upper, p).Row(i), leaks)
 	}
 	for s, side := range m.sides() {
 		steps := fit(tall[s], side.Lower, p)
@@ -86,32 +88,4 @@ func substitutePanel(m Square, p int, tall []linalg.Matrix) {
 		side.Upper.Tile(p, p).AddProduct(1, left(side.Upper, p), fit(tall[s], side.Lower, p))
 	}
 	storeTall(m, p, tall)
-}
-
-// invertBlock does the same node by node, for a whole tile of weights whose
-// diagonal is ignored, and the weights by which each node leaves the tile.
-func invertBlock(g linalg.Matrix, exits []float64) {
-	for v := g.Rows - 1; v >= 0; v-- {
-		p := g.Row(v)[:v]
-		pivot := exits[v] + floats.Sum(p)
-		for i := range v {
-			q := g.At(i, v) / pivot
-			g.Set(i, v, q)
-			linalg.Axpy(q, p, g.Row(i))
-			exits[i] += q * exits[v]
-		}
-		floats.Scale(1/pivot, p)
-		g.Set(v, v, 1/pivot)
-	}
-	p, q := make([]float64, g.Rows), make([]float64, g.Rows)
-	for v := range g.Rows {
-		row := g.Row(v)[:v]
-		for k := range v {
-			p[k], q[k], row[k] = row[k], g.At(k, v), 0
-		}
-		for k := range v {
-			g.Set(k, v, linalg.DotAxpy(g.Row(k)[:v], q, p[k], row))
-		}
-		g.Set(v, v, g.At(v, v)+linalg.Dot(row, q))
-	}
 }

@@ -26,9 +26,6 @@ func degreeLimit(remaining int) int { return 4 + remaining/25 }
 
 // worthEliminating reports whether enough nodes have few neighbours to repay the bookkeeping.
 func (s system) worthEliminating() bool {
-	if s.Len() <= tileSize {
-		return false
-	}
 	degrees := s.degrees()
 	few := slices.DeleteFunc(degrees, func(degree int) bool { return degree > degreeLimit(s.Len()) })
 	return len(few) > s.Len()/20

@@ -106,6 +106,10 @@ func (s system) eachEdge(visit func(from, to int32, weight float64)) {
 
 func (s system) invert() Square {
 	work := newSquare(s.Len(), s.Directed)
+	if s.Len() <= linalg.SmallSize {
+		s.invertSmall(work)
+		return work
+	}
 	if !s.worthEliminating() {
 		s.eachEdge(func(from, to int32, weight float64) { work.set(int(from), int(to), weight) })
 		invertCore(work, s.leaks)
@@ -125,4 +129,20 @@ func (s system) invert() Square {
 		side.Lower.Release()
 	}
 	return inverse
+}
+
+// invertSmall takes the whole network as one block.
+func (s system) invertSmall(inverse Square) {
+	bench := linalg.NewWorkbench()
+	defer bench.Release()
+	whole := block{bench.Square(s.Len()), !s.Directed, bench}
+	whole.Scale(0)
+	s.eachEdge(func(from, to int32, weight float64) { whole.Set(int(from), int(to), weight) })
+	whole.invert(s.leaks)
+	for i := range s.Len() {
+		copy(inverse.Lower.Row(i), whole.Row(i))
+		for j := 0; s.Directed && j <= i; j++ {
+			inverse.Upper.Row(i)[j] = whole.At(j, i)
+		}
+	}
 }
