@@ -121,6 +121,9 @@ func (g *Gallery) rvEstimate(c *result.Comparison, label string, versions ...str
 
 func rvFigure(f Figure, subject string, rows []estimate) []Figure {
 	f.Title, f.OfVersions = "How alike the versions are: "+subject, true
+	if slices.ContainsFunc(rows, func(row estimate) bool { return row.interval.Defined() }) {
+		f.Caption += " Lines are 95% intervals."
+	}
 	if slices.ContainsFunc(rows, func(row estimate) bool { return row.reference.Defined() }) {
 		f.Caption += " " + narrative.Statistic("rv_cast_only").Explanation
 	}

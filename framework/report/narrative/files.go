@@ -15,6 +15,9 @@ type FileNames map[string]bool
 func (taken FileNames) Stem(parts ...string) string {
 	cleaned := make([]string, len(parts))
 	for i, part := range parts {
+		if part == usualHellinger {
+			part = "hellinger"
+		}
 		limit := 40
 		if len(part) > len([]rune(part)) {
 			limit = 15 // of up to four bytes each, where a whole name has 255

@@ -126,6 +126,9 @@ func relations(c comparison) string {
 		return fmt.Sprintf("With %s the test cannot reach p ≤ %v (%s); ask for 999.",
 			english.Count(r.Permutations, "permutation"), Level, evidence)
 	}
-	return "Chance could explain how far the relations among the shared nodes agree (" + evidence + "). " +
-		"That does not show that the versions are unrelated."
+	caveat := "That does not show that the versions are unrelated."
+	if r.Interval[0] > 0 {
+		caveat = "Chance can give an r above 0, and this does not show that the versions are unrelated."
+	}
+	return "Chance could explain how far the relations among the shared nodes agree (" + evidence + "). " + caveat
 }
