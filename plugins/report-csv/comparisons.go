@@ -45,7 +45,11 @@ func nodes(t *tables, s *narrative.Study) {
 			t.pair(c).text(node.Name, present(node)).float(weight(a, node.A), weight(b, node.B))
 			t.float(node.Share, narrative.Part(c, node.Share)).number(node.Move)
 			t.float(place(placeA, a, node.A)).float(place(placeB, b, node.B))
-			t.text(strconv.FormatBool(node.LeftOut), strings.Join(node.Closer, "; "), strings.Join(node.Farther, "; "))
+			leftOut := strconv.FormatBool(node.LeftOut)
+			if s.Lacks("left_out") {
+				leftOut = ""
+			}
+			t.text(leftOut, strings.Join(node.Closer, "; "), strings.Join(node.Farther, "; "))
 			t.end()
 		}
 	}

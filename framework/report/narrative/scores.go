@@ -128,7 +128,7 @@ func (s *Study) comparisonData() Data {
 		}
 	}
 	dominated := func(c comparison) string { return strconv.FormatBool(s.Dominated(c)) }
-	return Stream("comparisons", rows, slices.Concat(
+	fields := slices.Concat(
 		[]Field[comparison]{
 			Words("", func(c comparison) string { return c.A }).As("a"),
 			Words("", func(c comparison) string { return c.B }).As("b"),
@@ -138,5 +138,7 @@ func (s *Study) comparisonData() Data {
 		[]Field[comparison]{
 			Words("", dominated).As("dominated").
 				Explained("Whether a few minor nodes have much of the say in this RV."),
-		})...).Described("One row for each pair of versions, A and B, under each distance.")
+		})
+	return Stream("comparisons", rows, s.recorded(fields)...).
+		Described("One row for each pair of versions, A and B, under each distance.")
 }
