@@ -86,7 +86,7 @@ func (a *app) experiment(
 	defer host.Close()
 	line := progress.Start(a.stderr)
 	defer line.Stop()
-	target := publish.Target{Dir: flags.out, Config: cfg, Host: host, Progress: line.Report}
+	target := publish.Target{Dir: flags.out, Config: cfg, Host: host, OnePair: flags.pair != nil, Progress: line.Report}
 	if flags.out != "" {
 		if err := target.Check(ctx, options.Shard); err != nil {
 			return err

@@ -20,6 +20,8 @@ type Target struct {
 	Dir    string
 	Config *config.Config
 	Host   *pluginhost.Host
+	// OnePair says that the result is that of one pair, chosen from an experiment.
+	OnePair bool
 	// Progress hears how many of the reports are written.
 	Progress func(stage string, done, total int)
 }
@@ -39,7 +41,7 @@ func (t Target) Check(ctx context.Context, shard *result.Shard) error {
 		return err
 	}
 	defer folder.Close()
-	return checkReplacement(folder, shard)
+	return t.checkReplacement(folder, shard)
 }
 
 // Write replaces the folder's earlier run by result.json and the reports, and
@@ -58,7 +60,7 @@ func (t Target) Write(ctx context.Context, r *result.Result) (paths []string, er
 		return nil, err
 	}
 	defer folder.Close()
-	if err := checkReplacement(folder, r.Shard); err != nil {
+	if err := t.checkReplacement(folder, r.Shard); err != nil {
 		return nil, err
 	}
 	t.Progress("writing "+output.ResultName, 0, 0)

@@ -1,9 +1,7 @@
 package publish
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"rvf/framework/host/output"
@@ -26,21 +24,26 @@ func readHead(path string) (*result.Result, error) {
 	return head, nil
 }
 
-// checkReplacement lets a whole result replace any that rvf wrote, and a shard only the same shard.
-func checkReplacement(folder *output.Folder, shard *result.Shard) error {
-	if err := folder.CheckResult(); err != nil || shard == nil {
+// checkReplacement lets a whole result replace any that rvf wrote. One pair may
+// replace only another pair, and a shard only the same shard.
+func (t Target) checkReplacement(folder *output.Folder, shard *result.Shard) error {
+	isWhole := shard == nil && !t.OnePair
+	if err := folder.CheckResult(); err != nil || isWhole {
 		return err
 	}
 	path := folder.Path(output.ResultName)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
 	earlier, err := readHead(path)
-	if err != nil || describe(earlier.Shard) == describe(shard) {
-		return nil //nolint:nilerr // a damaged file is worth nothing, and Commit keeps a copy of it
+	switch {
+	case err != nil:
+		return nil //nolint:nilerr // there is no result, or a damaged one, of which Commit keeps a copy
+	case shard != nil && describe(earlier.Shard) != describe(shard):
+		return fmt.Errorf("%s holds %s, which %s would replace. Give each shard a folder of its own with --out",
+			path, describe(earlier.Shard), describe(shard))
+	case t.OnePair && (earlier.Shard != nil || len(earlier.Networks) > 2):
+		return fmt.Errorf("%s holds a larger experiment, which this pair would replace. "+
+			"Give the pair a folder of its own with --out", path)
 	}
-	return fmt.Errorf("%s holds %s, which %s would replace. Give each shard a folder of its own with --out",
-		path, describe(earlier.Shard), describe(shard))
+	return nil
 }
 
 func describe(shard *result.Shard) string {
