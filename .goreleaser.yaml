@@ -28,9 +28,11 @@ archives:
       - LICENSE
       - {src: build/licenses, dst: licenses}
       - CITATION.cff
+      - CONTRIBUTING.md
       - bindings
       - config
       - docs
+      - framework/internal/wire/plugin.proto
       - schemas/*.json
       - slurm
       - testdata
