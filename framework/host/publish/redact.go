@@ -67,7 +67,7 @@ func newShortener(cfg *config.Config) *shortener {
 func (s *shortener) addOthers(paths []string, taken map[string]bool) {
 	numbered := map[string]bool{}
 	for _, path := range paths {
-		end := strings.LastIndexAny(strings.TrimRight(path, separators), separators)
+		end := strings.LastIndexAny(strings.TrimSuffix(path, "/"), separators)
 		if end < 0 {
 			continue // the root
 		}
