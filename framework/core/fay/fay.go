@@ -15,9 +15,10 @@ import (
 const (
 	// swing is how far a replicate moves a tie, up or down.
 	swing = 0.5
-	// A spread that is estimated from few parts is itself uncertain. So one of k parts
-	// moves 1 + fewness/k times as far, which widens the interval as Student's t would.
-	fewness = 3
+	// One of k parts moves partSwing + fewness/k times as far. Other scenes could
+	// also make new ties, which no replicate does. And a spread that is estimated
+	// from few parts is itself uncertain, as Student's t allows for.
+	partSwing, fewness = 1.07, 2
 	// normal95 standard errors either way cover 95% of a normal distribution.
 	normal95 = 1.96
 	// enoughParts is the least number of parts whose intervals cover in benchmark/significance.
@@ -44,7 +45,7 @@ func NewUnits(edges []graph.Edge, parts []graph.Part) *Units {
 	if !HasEnough(parts) {
 		return u
 	}
-	u.swing *= 1 + fewness/effectiveCount(parts)
+	u.swing *= partSwing + fewness/effectiveCount(parts)
 	u.parts = make([][]portion, len(parts))
 	for p, part := range parts {
 		for _, e := range part.Edges {

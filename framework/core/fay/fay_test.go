@@ -51,7 +51,7 @@ func TestPartsMoveTheirEdgesTogether(t *testing.T) {
 	if drawn := u.Draw(rand.NewPCG(1, 2)); math.Abs(drawn[1].Weight/drawn[0].Weight-3) > 1e-12 {
 		t.Errorf("the edges moved apart: %v", drawn)
 	}
-	if got, want := errorOfTheTotal(u), 4*math.Sqrt(count)*1.1; math.Abs(got/want-1) > 0.04 {
+	if got, want := errorOfTheTotal(u), 4*math.Sqrt(count)*1.137; math.Abs(got/want-1) > 0.04 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -10,7 +10,7 @@ import (
 const (
 	// Up to blockSize alike nodes are shuffled among themselves.
 	blockSize = 4
-	// A block ends before a node with less than a quarter of its first node's prominence.
+	// A block ends before a node with less than a quarter of its first node's prominence, or as unlike in weight.
 	// The margin keeps rounding from deciding about exactly a quarter.
 	blockFloor = 0.25 * (1 - 1e-6)
 	// Among fewer nodes than fewShared, four are seldom alike in two traits, so pairs are shuffled.
@@ -36,12 +36,17 @@ func (c *Comparison) blocks() (order []int, blocks []block) {
 	if c.a.givenWeights || c.b.givenWeights {
 		groups = c.groupsOfLikePace(order, prominence)
 	}
+	isAlike := func(first, k int) bool {
+		// h² is the product of the node weights, which differs from prominence only where those were given.
+		ratio := min(c.h[first], c.h[k]) / max(c.h[first], c.h[k])
+		return min(prominence[k]/prominence[first], ratio*ratio) >= blockFloor
+	}
 	place := 0
 	for _, group := range groups {
 		slices.SortFunc(group, byFallingProminence)
 		for len(group) > 0 {
 			size := 1
-			for size < min(blockSize, len(group)) && prominence[group[size]] >= blockFloor*prominence[group[0]] {
+			for size < min(blockSize, len(group)) && isAlike(group[0], group[size]) {
 				size++
 			}
 			blocks = append(blocks, block{place, place + size})
