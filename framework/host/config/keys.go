@@ -228,15 +228,3 @@ func (c Compare) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal("all")
 }
-
-// UnmarshalJSON reads what MarshalJSON wrote.
-func (c *Compare) UnmarshalJSON(data []byte) error {
-	n, err := parseJSON(data)
-	if err != nil {
-		return err
-	}
-	d := newDecoder("")
-	err = d.compare(n, "compare")
-	*c = d.config.Compare
-	return err
-}
