@@ -45,8 +45,8 @@ A row without a name does nothing. Then give the table as aliases.`,
 					return err
 				}
 				next = fmt.Sprintf("Wrote %s. Its name column holds the likely partners: clear any that is wrong,\n"+
-					"and fill in the possible ones that are right. "+
-					"Then add \"aliases: %[1]s\" to the configuration.", out)
+					"and fill in the possible ones that are right.\n"+
+					"Then add --aliases %[1]s to rvf compare, or \"aliases: %[1]s\" to a configuration.", out)
 			}
 			_, err = fmt.Fprintln(a.stdout, matching.Describe(all)+next)
 			return err

@@ -37,6 +37,9 @@ type Network struct {
 	// Part gives each edge's index among them. Both may be nil. See StartPart.
 	Parts []string
 	Part  []int32
+	// NodeWeights is nil, or runs in parallel with Nodes where the file says how much each node counts in
+	// a comparison, with NaN where it does not. A node table's weights and node_weights: uniform override it.
+	NodeWeights []float64
 
 	index nodeIndex // for the methods that build a network
 }

@@ -42,10 +42,10 @@ const nodesInBatch = 8192
 
 // sendNetwork empties n as it goes, so that the host and the reader do not both hold a large network.
 func sendNetwork(stream *wire.Stream, n *Network) error {
-	edges := len(n.From)
+	nodes, edges := len(n.Nodes), len(n.From)
 	header := &wire.NetworkHeader{
 		Edges: uint64(edges), Directed: n.Directed, Notes: n.Notes, Assumptions: n.Assumptions, Parts: n.Parts,
-		HasLines: len(n.Lines) > 0, HasArrows: len(n.Arrows) > 0,
+		HasLines: len(n.Lines) > 0, HasArrows: len(n.Arrows) > 0, HasNodeWeights: len(n.NodeWeights) > 0,
 	}
 	batches := slices.Collect(slices.Chunk(n.Nodes, nodesInBatch))
 	if len(batches) > 0 {
@@ -60,6 +60,9 @@ func sendNetwork(stream *wire.Stream, n *Network) error {
 	if edges > 0 && len(n.To) == 0 {
 		return errors.New("it returned a network with From but no To")
 	}
+	if header.HasNodeWeights && len(n.NodeWeights) != nodes {
+		return fmt.Errorf("it returned %d nodes, but %d entries in NodeWeights", nodes, len(n.NodeWeights))
+	}
 	stream.Send(header)
 	for _, batch := range batches {
 		stream.Send(&wire.NetworkHeader{Nodes: wireNodes(batch)})
@@ -71,7 +74,7 @@ func sendNetwork(stream *wire.Stream, n *Network) error {
 		a := &n.Attributes[i]
 		err = errors.Join(err, sendColumn(stream, "attribute "+a.Name, &a.Values, edges))
 	}
-	return errors.Join(err, sendColumn(stream, "Part", &n.Part, edges))
+	return errors.Join(err, sendColumn(stream, "Part", &n.Part, edges), wire.WriteArray(stream, n.NodeWeights))
 }
 
 func wireNodes(nodes []Node) []*wire.NetworkHeader_Node {

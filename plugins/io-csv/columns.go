@@ -173,7 +173,7 @@ func (e *edgeList) belowUnusualHeader() error {
 	return sdk.Errorf(e.Header.Line, "the columns %s do not show where edges start and end; "+
 		"rename two of them source and target, or name them in the options source and target; "+
 		"a table of nodes or of aliases belongs under nodes or aliases; "+
-		"a matrix needs its names in its first row and column, with no headings beside them", list(e.Header.Cells))
+		"a matrix needs its names in its first row and column, with an empty corner", list(e.Header.Cells))
 }
 
 func isNodeHeader(header table.Row) bool {

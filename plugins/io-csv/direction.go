@@ -21,10 +21,10 @@ type directionColumn struct {
 func (e *edgeList) findDirection() {
 	for _, comment := range e.Preamble {
 		words := strings.Fields(strings.ToLower(comment))
-		switch start := strings.Join(words[:min(2, len(words))], " "); {
-		case isKONECT(words, "asym") || strings.HasPrefix(start, "directed graph"):
+		switch {
+		case isKONECT(words, "asym") || isSNAP(words, "directed"):
 			e.network.Directed, e.declared = true, true
-		case isKONECT(words, "sym") || strings.HasPrefix(start, "undirected graph"):
+		case isKONECT(words, "sym") || isSNAP(words, "undirected"):
 			e.declared = true
 		case isKONECT(words, "bip"):
 			e.twoKinds, e.declared = true, true
@@ -42,6 +42,14 @@ func (e *edgeList) findDirection() {
 // isKONECT recognises a first line such as "% asym positive".
 func isKONECT(words []string, format string) bool {
 	return len(words) > 0 && len(words) <= 2 && words[0] == format
+}
+
+// isSNAP recognises a first line such as "# Directed graph: Wiki-Vote.txt" or "# Directed citation network".
+func isSNAP(words []string, direction string) bool {
+	namesNetwork := func(word string) bool {
+		return strings.HasPrefix(word, "graph") || strings.HasPrefix(word, "network")
+	}
+	return len(words) > 1 && words[0] == direction && slices.ContainsFunc(words[1:], namesNetwork)
 }
 
 // declaresDirection tells a column of directions from a Type column of other words, such as friend and foe.

@@ -3,10 +3,10 @@ package iocsv
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/table"
 	"rvf/framework/sdk"
 )
@@ -159,7 +159,7 @@ func (e *edgeList) readOtherCells() error {
 		cell := e.Cell(v.column)
 		if value, ok := v.ParseQuantity(cell, e.Line); ok {
 			n.SetNumber(i, value)
-		} else if a := &n.Attributes[i]; a.Invalid == "" && len(cell) > 0 && !table.IsMissing(string(cell)) {
+		} else if a := &n.Attributes[i]; a.Invalid == "" && len(cell) > 0 && !e.lacksValue(cell) {
 			a.Invalid, a.InvalidLine = string(cell), e.Line
 		}
 	}
@@ -177,6 +177,13 @@ func (e *edgeList) readOtherCells() error {
 	return nil
 }
 
+// lacksValue also accepts on a loop what a matrix may have on its diagonal.
+func (e *edgeList) lacksValue(cell []byte) bool {
+	return table.IsMissing(string(cell)) || e.isLoop(len(e.network.From)-1) && isBlank(string(cell))
+}
+
+func (e *edgeList) isLoop(edge int) bool { return e.network.From[edge] == e.network.To[edge] }
+
 // checkRow judges a row with a missing end or an unusual number of cells.
 func (e *edgeList) checkRow() error {
 	const cure = "fill the cell, or delete the row if it holds units, a total or a remark"
@@ -192,88 +199,19 @@ func (e *edgeList) checkRow() error {
 		return sdk.Errorf(e.Line, "the row is not two names and a dictionary; if names hold spaces, "+
 			`write the file with write_edgelist(G, path, delimiter="\t") or write_graphml`)
 	case e.width > 0 && (filled > e.width || len(e.Cells) < first.Width()):
-		return sdk.Errorf(e.Line, "the rows differ in length, %d here and %d on line %d (separator: %s); "+
+		return sdk.Errorf(e.Line, "the rows differ in length, %d here and %d on line %d (%s); "+
 			"if this is an edge list, add a header such as source,target,weight and put quotes around names "+
 			"that hold the separator; if it is an adjacency list, write one pair a row",
-			filled, first.Width(), first.Line, e.Separator)
+			filled, first.Width(), first.Line, e.Origin())
 	case len(e.Cell(e.source)) == 0:
 		return sdk.Errorf(e.Line, "the row has no source; %s", cure)
 	case len(e.Cell(e.target)) == 0:
-		return sdk.Errorf(e.Line, "the row has no target after %s (separator: %s); %s",
-			quote(string(e.Cell(e.source))), e.Separator, cure)
+		return sdk.Errorf(e.Line, "the row has no target after %s (%s); %s",
+			quote(string(e.Cell(e.source))), e.Origin(), cure)
 	case e.Missing(e.source):
-		return missingName(e.Line, "the source", string(e.Cell(e.source)))
+		return builder.MissingName(e.Line, "the source", string(e.Cell(e.source)))
 	case e.Missing(e.target):
-		return missingName(e.Line, "the target", string(e.Cell(e.target)))
-	}
-	return nil
-}
-
-func missingName(line int, what, mark string) error {
-	return sdk.Errorf(line, "%s is %s, which marks a missing value; fill it in or delete it, "+
-		"or set the option keep_na: true (--option keep_na=true) if it is a name", what, mark)
-}
-
-// checkWeights judges the one column that the host will take.
-func (e *edgeList) checkWeights() error {
-	n := &e.network
-	var weights []float64
-	if chosen := n.LikelyWeight(e.options); chosen >= 0 {
-		if err := e.checkNumbers(chosen); err != nil {
-			return err
-		}
-		if err := e.fillBlanks(n.Attributes[chosen]); err != nil {
-			return err
-		}
-		weights = n.Attributes[chosen].Values
-	} else if column := e.Header.Column(sdk.WeightNames()...); column >= 0 && e.options.String("weight") == "" {
-		if !e.hasOtherUse(column) {
-			n.Assumef("the column %s is empty, so each row counts 1; fill it in, or set the option weight: none",
-				quote(e.Header.Cells[column]))
-		}
-	}
-	unsaid := !e.declared && e.options["directed"] == nil && e.parts == nil
-	if unsaid && comesBothWays(n, weights) {
-		n.Assumef("many pairs come in both orders, and their weights are summed, since nothing says that the edges " +
-			"have a direction; set the option directed to true to keep it, or to false to confirm this")
-	}
-	return nil
-}
-
-// checkNumbers refuses numbers such as 1,234.
-func (e *edgeList) checkNumbers(attribute int) error {
-	if e.dictionaries {
-		return nil
-	}
-	numbers := e.values[attribute]
-	if numbers.DecimalComma() {
-		e.network.Notef("decimal mark: comma")
-	}
-	if numbers.Durations && e.options.String("weight") == "" {
-		e.network.Assumef("weights such as 1:30 are read as durations, in seconds; " +
-			"if they are times of day, set the option weight: none")
-	}
-	return numbers.Doubt(decimalCure)
-}
-
-func (e *edgeList) fillBlanks(weight sdk.Attribute) error {
-	if weight.Invalid != "" {
-		return nil // the host refuses it
-	}
-	blanks := 0
-	for i, value := range weight.Values {
-		if !math.IsNaN(value) {
-			continue
-		}
-		if e.options[blankWeightOption] == nil {
-			return sdk.Errorf(int(e.network.Lines[i]), "the weight is blank or missing (NA, NaN); fill it in, or "+
-				"give such rows a value with the option blank_weight: 1 (--option blank_weight=1); 0 leaves them out")
-		}
-		weight.Values[i] = e.options.Float(blankWeightOption)
-		blanks++
-	}
-	if blanks > 0 {
-		e.network.Notef("blank weights set to %v: %d", e.options.Float(blankWeightOption), blanks)
+		return builder.MissingName(e.Line, "the target", string(e.Cell(e.target)))
 	}
 	return nil
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/table"
+	"rvf/framework/read/totals"
 	"rvf/framework/sdk"
 )
 
@@ -21,7 +23,9 @@ type matrix struct {
 	rowLines map[int32]int // by node
 	// missing holds the missing-value marks off the diagonal.
 	missing []missingCell
-	totals  []int32 // the nodes that are none
+	// zeroDiagonal lists the nodes whose own cell is written as 0.
+	zeroDiagonal []int32
+	totals       []int32 // the rows and columns that are no nodes
 
 	lowerRows       int  // those that end by the diagonal
 	writesZeros     bool // and so leaves no cell out
@@ -103,8 +107,10 @@ func (m *matrix) readRow() error {
 		case column >= m.columns:
 			return sdk.Errorf(m.Line, "the row has more than the matrix's %d columns; make the rows equally long",
 				m.columns)
+		case ok && value == 0 && onDiagonal:
+			m.zeroDiagonal = append(m.zeroDiagonal, node)
 		case ok && value == 0:
-			m.writesZeros = m.writesZeros || !onDiagonal
+			m.writesZeros = true
 		case ok:
 			n.Join(node, int32(column), m.Line)
 			n.SetNumber(0, value)
@@ -187,7 +193,9 @@ func (m *matrix) finish() error {
 	if err != nil {
 		return err
 	}
-	m.dropTotals()
+	for _, total := range m.totals {
+		totals.Drop(n, total)
+	}
 	n.Notef("matrix of %d rows and %d columns", len(m.rowLines), m.columns)
 	if m.guessedNames {
 		n.Assumef("the first row and column of the matrix are taken for names; " +
@@ -199,12 +207,13 @@ func (m *matrix) finish() error {
 	case m.options.Bool("directed"):
 		n.Directed = true
 	case isSymmetric(n):
-		keepEdges(n, func(from, to int32) bool { return from >= to })
+		builder.KeepEdges(n, func(from, to int32) bool { return from >= to })
 	default:
 		n.Directed = true
-		if m.options["directed"] == nil && isTriangular(n) {
-			n.Assumef("only one triangle of the matrix is filled, so its edges run one way; " +
-				"if they are mutual, set the option directed: false")
+		builder.NoteTriangle(n, m.options)
+		if m.Margin > 0 && m.options["directed"] == nil {
+			n.Assumef("the headings beside the matrix are skipped, and its rows are taken for the sources; " +
+				"if its columns are, transpose it, or else set the option directed: true to confirm this")
 		}
 	}
 	return nil

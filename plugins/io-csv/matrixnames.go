@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/table"
 	"rvf/framework/sdk"
 )
@@ -65,7 +66,7 @@ func (m *matrix) nameColumns() error {
 				"or move it to the front if it holds the rows' names", i+1+m.offset())
 		}
 		if m.MissingInHeader(i + m.offset()) {
-			return missingName(m.Header.Line, "a column's name", name)
+			return builder.MissingName(m.Header.Line, "a column's name", name)
 		}
 		if _, err := m.network.Declare(name, "", m.Header.Line); err != nil {
 			return err
@@ -89,7 +90,7 @@ func (m *matrix) rowNode() (int32, error) {
 	case name == "":
 		return 0, sdk.Errorf(m.Line, "the row of the matrix has no name; name or delete it")
 	case m.Missing(0):
-		return 0, missingName(m.Line, "the row's name", name)
+		return 0, builder.MissingName(m.Line, "the row's name", name)
 	case m.header:
 		return m.namedNode(name)
 	case len(m.rowLines) == m.columns:

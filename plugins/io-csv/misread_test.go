@@ -87,6 +87,17 @@ var misreadCases = []readertest.Case{
 	{Name: "totals under two words", Content: ",A,B,C,out\nA,0,2,0,2\nB,1,0,3,4\nC,0,3,0,3\nin,1,5,3,9\n",
 		Edges: "A>B=2 B>A=1 B>C=3 C>B=3"},
 	{Name: "a column of totals", Content: ",A,B,C,Summe\nA,0,2,0,2\nB,2,0,3,5\nC,0,3,0,3\n", Edges: "B-A=2 C-B=3"},
+	{Name: "totals without the diagonal", Content: ",A,B,C,All\nA,9,2,0,2\nB,2,0,3,5\nC,0,3,0,3\nAll,2,5,3,10\n",
+		Edges: "A-A=9 B-A=2 C-B=3"},
+	{Name: "totals of negative cells", Content: ",A,B,C,All\nA,0,2,0,2\nB,2,0,-3,-1\nC,0,-3,0,-3\nAll,2,-1,-3,-2\n",
+		Edges: "B-A=2 C-B=-3"},
+	{Name: "a hub is no total", Content: ",A,B,C,Hub\nA,0,1,1,2\nB,1,0,1,2\nC,1,1,0,2\nHub,2,2,2,0\n",
+		Edges: "B-A=1 C-A=1 C-B=1 Hub-A=2 Hub-B=2 Hub-C=2"},
+	{Name: "headings beside a matrix", Content: ",,Men,,\n,,A,B,C\nMen,A,0,2,0\n,B,2,0,3\nWomen,,,,\n,C,0,3,0\n",
+		Edges: "B-A=2 C-B=3"},
+	{Name: "a stacked diagonal", Content: "source,target,weight\na,a,inf\na,b,2\nb,b,\n", Edges: "a-a=0 a-b=2 b-b=0"},
+	{Name: "SNAP's other words", Content: "# Directed citation network\na b\nb c\n", Edges: "a>b b>c"},
+	{Name: "a film's credit", Content: "# Directed by Ada\na b\nb c\n", Edges: "a-b b-c"},
 	{Name: "a triangle has no totals", Content: ",A,B,C\nA,0,1,1\nB,1,0,1\nC,1,1,0\n", Edges: "B-A=1 C-A=1 C-B=1"},
 }
 

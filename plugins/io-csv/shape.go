@@ -39,7 +39,9 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 	if !forced && layout != "" || r.Header.Cells != nil || options.String("source") != "" {
 		return nil, nil
 	}
-	r.SkipTitles(titlesAboveMatrix(r.Sample))
+	titles, margin := headingsAroundMatrix(r.Sample)
+	r.SkipTitles(titles)
+	r.SkipColumns(margin)
 	o := outline{first: r.Sample[0], rows: r.Sample[1:], all: r.Sample, whole: r.Whole, forced: forced}
 	if !forced && !o.holdsNumbers() {
 		return nil, nil
@@ -62,16 +64,21 @@ func findMatrix(r *table.Reader, options sdk.Options) (*matrixShape, error) {
 	return nil, nil
 }
 
-// titlesAboveMatrix counts the rows, such as one of groups, above a header with an empty corner.
-func titlesAboveMatrix(rows []table.Row) int {
+// headingsAroundMatrix counts the rows above a header with an empty corner, and the
+// columns to the left of the rows' names. They hold headings, such as those of groups.
+func headingsAroundMatrix(rows []table.Row) (titles, margin int) {
 	const most = 5
 	for i, row := range rows[:min(most+1, len(rows))] {
-		startsHeader := row.Cell(0) == "" && !mostlyNumbers(rows[i:i+1], 1, judged)
-		if startsHeader && namesRows(row, rows[i+1:]) {
-			return i
+		corner := slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })
+		if corner < 1 || corner > most {
+			continue
+		}
+		rest := table.WithoutColumns(rows[i:], corner-1)
+		if !mostlyNumbers(rest[:1], 1, judged) && namesRows(rest[0], rest[1:]) {
+			return i, corner - 1
 		}
 	}
-	return 0
+	return 0, 0
 }
 
 // holdsNumbers is false where the second column holds names, as that of an edge list does.

@@ -1,79 +1,41 @@
 package iocsv
 
 import (
-	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"rvf/framework/read/totals"
 )
 
-// findTotals recognises a column and a row of totals by their sums, whatever they are called.
+// findTotals lists the column and the row of totals, the later node first.
 func (m *matrix) findTotals() {
 	n := &m.network
-	values := n.Attributes[0].Values
-	if len(values) == 0 {
-		return
+	cells := totals.Cells{Size: len(n.Nodes), Rows: n.From, Columns: n.To, Values: n.Attributes[0].Values}
+	column := cells.Column()
+	row := totals.Column{Node: totals.None}
+	if column.Node != totals.None || len(n.Nodes) > m.columns { // else every row is also a column
+		row = cells.Transposed().Column()
 	}
-	rowSums, columnSums := make([]float64, len(n.Nodes)), make([]float64, len(n.Nodes))
-	for i, value := range values {
-		rowSums[n.From[i]] += value
-		columnSums[n.To[i]] += value
+	// Only the grand total may be wanting, where the two meet.
+	isColumn := column.Node != totals.None && (column.Except == totals.None || column.Except == row.Node)
+	isRow := row.Node != totals.None && (row.Except == totals.None || row.Except == column.Node)
+	if isColumn && m.isOnlyTotals(column, isRow && row.Node == column.Node) {
+		m.totals = append(m.totals, column.Node)
 	}
-	row, column := int32(floats.MaxIdx(rowSums)), int32(floats.MaxIdx(columnSums))
-	isColumn := m.columns > 2 && sumsTheOthers(n.From, n.To, values, rowSums, column, row)
-	isRow := len(m.rowLines) > 2 && sumsTheOthers(n.To, n.From, values, columnSums, row, column)
-	// A node that has both a row and a column is totals in both or in neither.
-	both := isColumn && isRow && row == column
-	if both || isColumn && m.rowLines[column] == 0 {
-		m.totals = append(m.totals, column)
+	if isRow && int(row.Node) >= m.columns {
+		m.totals = append(m.totals, row.Node)
 	}
-	if isRow && int(row) >= m.columns {
-		m.totals = append(m.totals, row)
-	}
-}
-
-// sumsTheOthers reports whether a column holds, in each row, the sum of that
-// row's other cells. The cell in totalsRow, the grand total, may be left out.
-// With rows and columns exchanged, it judges a row.
-func sumsTheOthers(rows, columns []int32, values, rowSums []float64, column, totalsRow int32) bool {
-	const rounding = 0.02 // a spreadsheet saves the digits that it shows
-	totals, terms := make([]float64, len(rowSums)), make([]int, len(rowSums))
-	for i, value := range values {
-		if columns[i] == column {
-			totals[rows[i]] = value
-		} else {
-			terms[rows[i]]++
-		}
-	}
-	// Without a real sum, the column could be the hub of a triangle.
-	addsUp := false
-	for row, total := range totals {
-		if total == 0 && int32(row) == totalsRow {
-			continue
-		}
-		if math.Abs(rowSums[row]-2*total) > rounding*math.Abs(total) {
-			return false
-		}
-		addsUp = addsUp || terms[row] > 1
-	}
-	return addsUp
-}
-
-// dropTotals removes the totals, with their cells.
-func (m *matrix) dropTotals() {
-	n := &m.network
 	slices.Sort(m.totals)
-	for _, total := range slices.Backward(m.totals) {
-		n.Assumef("%s holds the sums of the matrix's other cells, so it is left out; "+
-			"if it is a node, write the network as an edge list", quote(n.Nodes[total].ID))
-		keepEdges(n, func(from, to int32) bool { return from != total && to != total })
-		n.Nodes = slices.Delete(n.Nodes, int(total), int(total)+1)
-		for _, ends := range [][]int32{n.From, n.To} {
-			for i, node := range ends {
-				if node > total {
-					ends[i]--
-				}
-			}
-		}
+	slices.Reverse(m.totals)
+}
+
+// isOnlyTotals judges a column of sums by the row of the same name. The hub of a
+// small or regular network can have such a column too, with 0 on the diagonal or with no edge in its row.
+func (m *matrix) isOnlyTotals(column totals.Column, rowHoldsSums bool) bool {
+	switch {
+	case m.rowLines[column.Node] == 0:
+		return true
+	case rowHoldsSums:
+		return column.Varied || !slices.Contains(m.zeroDiagonal, column.Node)
 	}
+	return column.Varied && !slices.Contains(m.network.From, column.Node)
 }

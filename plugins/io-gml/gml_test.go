@@ -17,13 +17,18 @@ func file(graph string) string { return "Creator \"test\"\ngraph [ " + graph + "
 
 var cases = []readertest.Case{
 	{Name: "labels", Content: file(nodes + edge), Edges: "Ada-2=2.5"},
+	{Name: "a missing name", Content: file(`node [ id 1 label "Ada" name NAN ] node [ id 2 name "NAN" ]` + edge),
+		Edges: "Ada-NAN=2.5"},
+	{Name: "a missing end", Content: file(`node [ id "nan" ] edge [ source 1 target "nan" ]`), Error: "nan…keep_na"},
+	{Name: "no weight on a loop", Content: file(edge + "edge [ source 1 target 1 weight +INF ]"),
+		Edges: "1-2=2.5 1-1=0"},
 	{Name: "names chosen", Content: file(nodes + edge), Options: sdk.Options{"name": "code"}, Edges: "007-2=2.5"},
 	{Name: "direction and nodes last", Content: file(edge + nodes + "directed 1"), Edges: "Ada>2=2.5"},
 	{Name: "mixed", Content: file(edge + "edge [ source 2 target 1 directed 1 ]"), Edges: "1-2=2.5 2>1"},
 	{Name: "entities", Content: file(`node [ id 1 label "Zo&#235; &amp; [R&D]" ] ` + edge), Edges: "Zoë & [R&D]-2=2.5"},
 	{Name: "tight", Content: `GRAPH[EDGE[SOURCE"a"TARGET"b"Value 1E2]]`, Edges: "a-b=100"},
 	{Name: "comments", Content: "\ufeff# edge [\r\n" + file("# ]\r"+edge), Edges: "1-2=2.5"},
-	{Name: "bad weight", Content: file("\redge [ source 1 target 2 weight NAN ]"), Edges: "1-2 invalid NAN on line 3"},
+	{Name: "bad weight", Content: file("\redge [ source 1 target 2 weight NAN ]"), Edges: "1-2 invalid nan on line 3"},
 	{
 		Name:    "list as weight",
 		Content: file("edge [ source 1 target 2 weight [ a 1 ] ]"),

@@ -73,6 +73,8 @@ func (s *scanner) pair(key []byte) pair {
 		if bytes.IndexByte(p.value, ';') >= 0 { // which ends &amp; and the like
 			p.value = []byte(html.UnescapeString(string(p.value)))
 		}
+	case string(p.value) == "NAN": // NetworkX's missing value, since a name has quotes
+		p.value = []byte("nan")
 	case p.value[0] == '[':
 		p.isList = true
 		s.depth++

@@ -76,6 +76,9 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	if err := d.resolveEnds(); err != nil {
 		return nil, err
 	}
+	if !d.declared {
+		builder.NoteBothWays(&d.Network, options)
+	}
 	return d.Finish()
 }
 
@@ -85,6 +88,7 @@ type document struct {
 	*builder.Builder
 	ctx      context.Context
 	listed   []listedNode
+	declared bool    // the file says whether it is directed
 	textEnds bool    // some end is not a number
 	fields   []field // of the current node or link
 }
@@ -130,7 +134,7 @@ func (d *document) direction() {
 	if err != nil {
 		d.failf(d.line(), `"directed": %.60s is no direction; write true or false`, value)
 	}
-	d.Network.Directed = directed
+	d.Network.Directed, d.declared = directed, true
 }
 
 func (d *document) list(holds role) {

@@ -107,3 +107,14 @@ func BenchmarkJSON(b *testing.B) {
 		End:   `{"id": "p0"}]`,
 	}.Write, nil)
 }
+
+func TestUndeclaredDirectionIsAnAssumption(t *testing.T) {
+	const links = `"links": [{"source": "a", "target": "b", "value": 1}, {"source": "b", "target": "a", "value": 2},
+		{"source": "a", "target": "c", "value": 3}, {"source": "c", "target": "a", "value": 4}]}`
+	for start, want := range map[string]int{"{": 1, `{"directed": false, `: 0} {
+		n, err := readertest.Read(t, Plugin{}, readertest.File(t, start+links), nil)
+		if err != nil || len(n.Assumptions) != want {
+			t.Errorf("%s: got %+v, %v", start, n, err)
+		}
+	}
+}

@@ -60,7 +60,7 @@ func (Plugin) Read(_ context.Context, path string, options sdk.Options) (*sdk.Ne
 		n.Nodes[i] = sdk.Node{ID: strconv.Itoa(i + 1), Declared: true}
 	}
 	n.Notef("matrix of %d rows and %[1]d columns", size)
-	return n, matrix.AddTo(n, options.Bool("directed"))
+	return n, matrix.AddTo(n, options)
 }
 
 func squareSize(shape []int) (int, error) {

@@ -47,4 +47,11 @@ var cases = []readertest.Case{
 
 func TestRead(t *testing.T) { readertest.Run(t, Plugin{}, cases) }
 
+func TestOneTriangleIsAnAssumption(t *testing.T) {
+	n, err := readertest.Read(t, Plugin{}, readertest.File(t, square(0, 2, 0, 0)), nil)
+	if err != nil || len(n.Assumptions) != 1 {
+		t.Errorf("got %+v, %v", n, err)
+	}
+}
+
 func FuzzRead(f *testing.F) { readertest.Fuzz(f, Plugin{}, cases, nil) }

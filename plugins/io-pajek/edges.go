@@ -109,7 +109,7 @@ func (p *parser) endMatrix() error {
 			len(m.values), rows, columns)
 	}
 	if rows == len(n.Nodes) {
-		return builder.Matrix{Size: rows, Values: m.values, Lines: m.rowLines}.AddTo(n, p.keepArrows)
+		return builder.Matrix{Size: rows, Values: m.values, Lines: m.rowLines}.AddTo(n, p.options)
 	}
 	weight := n.Attribute("weight")
 	for i, value := range m.values {

@@ -39,7 +39,7 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 		return nil, err
 	}
 	defer file.Close()
-	p := &parser{keepArrows: options.Bool("directed"), relations: map[string]bool{}}
+	p := &parser{options: options, relations: map[string]bool{}}
 	p.readRow = p.refuseRow
 	lines := textfile.NewLines(file)
 	for text, ok := lines.Next(); ok; text, ok = lines.Next() {
@@ -64,10 +64,10 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 }
 
 type parser struct {
-	network    sdk.Network
-	keepArrows bool // even in a symmetric matrix
-	firstKind  int  // in a network of two kinds of node, how many are of the first
-	relations  map[string]bool
+	network   sdk.Network
+	options   sdk.Options
+	firstKind int // in a network of two kinds of node, how many are of the first
+	relations map[string]bool
 
 	line     int
 	words    [][]byte // of the current line

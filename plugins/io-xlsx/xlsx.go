@@ -14,7 +14,7 @@ type Plugin struct{ iocsv.Plugin }
 
 // Info describes the reader.
 func (p Plugin) Info() sdk.Info {
-	isForText := func(o sdk.Option) bool { return o.Name == "separator" || o.Name == "decimal" || o.Name == "encoding" }
+	isForText := func(o sdk.Option) bool { return o.Name == "separator" || o.Name == "encoding" }
 	sheet := sdk.Option{Name: "sheet", Type: sdk.Text, Help: "the name of the sheet, where the workbook has several"}
 	return sdk.Info{
 		Name:       "xlsx",

@@ -66,7 +66,7 @@ func receiveNetwork(stream *wire.Stream) (*sdk.Network, error) {
 		Nodes: nodes, Directed: header.Directed, Notes: header.Notes, Assumptions: header.Assumptions,
 		Parts: header.Parts,
 	}
-	c := &columns{stream: stream, edges: header.Edges}
+	c := &columns{stream: stream, length: header.Edges}
 	n.From, n.To = column[int32](c, true), column[int32](c, true)
 	n.Lines, n.Arrows = column[int32](c, header.HasLines), column[bool](c, header.HasArrows)
 	for _, a := range header.Attributes {
@@ -75,6 +75,8 @@ func receiveNetwork(stream *wire.Stream) (*sdk.Network, error) {
 		})
 	}
 	n.Part = column[int32](c, len(n.Parts) > 0)
+	c.length = uint64(len(nodes))
+	n.NodeWeights = column[float64](c, header.HasNodeWeights)
 	if c.err != nil {
 		return nil, c.err
 	}
@@ -123,7 +125,7 @@ func receiveNodes(stream *wire.Stream, header *wire.NetworkHeader) ([]sdk.Node, 
 // columns reads one column after another, up to the first error.
 type columns struct {
 	stream *wire.Stream
-	edges  uint64
+	length uint64
 	err    error
 }
 
@@ -131,7 +133,7 @@ func column[T wire.Element](c *columns, present bool) []T {
 	if !present || c.err != nil {
 		return nil
 	}
-	values := bulk.Make[T](int(c.edges))
+	values := bulk.Make[T](int(c.length))
 	c.err = wire.ReadArray(c.stream, values)
 	return values
 }

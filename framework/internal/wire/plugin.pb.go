@@ -238,9 +238,11 @@ type NetworkHeader struct {
 	// How many further NetworkHeader messages come before the columns. They hold
 	// only the rest of the nodes, so that no message has to be large. None has
 	// more nodes than this one.
-	NodeBatches   uint64 `protobuf:"varint,10,opt,name=node_batches,json=nodeBatches" json:"node_batches,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	NodeBatches uint64 `protobuf:"varint,10,opt,name=node_batches,json=nodeBatches" json:"node_batches,omitempty"`
+	// If set, a last column follows: each node's weight (float64), or NaN.
+	HasNodeWeights bool `protobuf:"varint,11,opt,name=has_node_weights,json=hasNodeWeights" json:"has_node_weights,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *NetworkHeader) Reset() {
@@ -341,6 +343,13 @@ func (x *NetworkHeader) GetNodeBatches() uint64 {
 		return x.NodeBatches
 	}
 	return 0
+}
+
+func (x *NetworkHeader) GetHasNodeWeights() bool {
+	if x != nil {
+		return x.HasNodeWeights
+	}
+	return false
 }
 
 // GraphHeader is followed by the edges: from (int32), to (int32) and weight
@@ -866,7 +875,7 @@ const file_plugin_proto_rawDesc = "" +
 	"\testimates\x18\x03 \x01(\bR\testimates\";\n" +
 	"\vReadRequest\x12\x18\n" +
 	"\aoptions\x18\x01 \x01(\fR\aoptions\x12\x12\n" +
-	"\x04path\x18\x02 \x01(\tR\x04path\"\xc8\x04\n" +
+	"\x04path\x18\x02 \x01(\tR\x04path\"\xf2\x04\n" +
 	"\rNetworkHeader\x127\n" +
 	"\x05nodes\x18\x01 \x03(\v2!.rvf.plugin.v1.NetworkHeader.NodeR\x05nodes\x12\x14\n" +
 	"\x05edges\x18\x02 \x01(\x04R\x05edges\x12\x1a\n" +
@@ -881,7 +890,8 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05parts\x18\b \x03(\tR\x05parts\x12 \n" +
 	"\vassumptions\x18\t \x03(\tR\vassumptions\x12!\n" +
 	"\fnode_batches\x18\n" +
-	" \x01(\x04R\vnodeBatches\x1aZ\n" +
+	" \x01(\x04R\vnodeBatches\x12(\n" +
+	"\x10has_node_weights\x18\v \x01(\bR\x0ehasNodeWeights\x1aZ\n" +
 	"\x04Node\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1a\n" +

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rvf/framework/read/table"
@@ -55,14 +56,22 @@ func New(options sdk.Options) *Builder {
 	return b
 }
 
-// Name is the best name seen so far for a node.
+// NodeWeight is the attribute in which rvf's export gives node weights that do not follow from the edges.
+const NodeWeight = "rvf_weight"
+
+// Name is the best name seen so far for a node, with its NodeWeight if it has one.
 type Name struct {
-	Text string
-	rank int
+	Text   string
+	rank   int
+	weight string
 }
 
 // Offer considers a node's value as its name.
 func (b *Builder) Offer(name *Name, attribute string, value []byte) {
+	if attribute == NodeWeight {
+		name.weight = string(value)
+		return
+	}
 	rank := slices.IndexFunc(b.nameOrder, func(wanted string) bool { return strings.EqualFold(wanted, attribute) })
 	if rank < 0 {
 		if len(b.nodeAttributes) < sdk.MaxAttributes {
@@ -75,7 +84,7 @@ func (b *Builder) Offer(name *Name, attribute string, value []byte) {
 		rank += len(b.nameOrder)
 	}
 	if text != "" && (name.Text == "" || rank < name.rank) {
-		*name, b.named = Name{text, rank}, true
+		name.Text, name.rank, b.named = text, rank, true
 	}
 }
 
@@ -83,6 +92,23 @@ func (b *Builder) Offer(name *Name, attribute string, value []byte) {
 func (b *Builder) SetName(node int32, name string) {
 	if b.options.String("name") != "id" {
 		b.Network.Nodes[node].Name = name
+	}
+}
+
+// SetWeight gives a node the NodeWeight that was offered for it, if any.
+func (b *Builder) SetWeight(node int32, offered Name) {
+	if offered.weight == "" {
+		return
+	}
+	b.padNodeWeights()
+	if weight, ok := sdk.ParseNumber(offered.weight); ok {
+		b.Network.NodeWeights[node] = weight
+	}
+}
+
+func (b *Builder) padNodeWeights() {
+	for n := &b.Network; len(n.NodeWeights) < len(n.Nodes); {
+		n.NodeWeights = append(n.NodeWeights, math.NaN())
 	}
 }
 
@@ -104,12 +130,21 @@ func (b *Builder) SetValue(name string, text []byte, line int) error {
 		b.lastEdge, b.changing = append(b.lastEdge, 0), append(b.changing, 0)
 	}
 	before := b.lastValue(attribute)
-	n.SetText(attribute, string(text))
+	if last := len(n.From) - 1; n.From[last] == n.To[last] && isNotFinite(text) {
+		n.SetNumber(attribute, 0) // the diagonal of the matrix that the network was made from
+	} else {
+		n.SetText(attribute, string(text))
+	}
 	if b.lastEdge[attribute] == len(n.From) && before != b.lastValue(attribute) {
 		b.changing[attribute] = cmp.Or(b.changing[attribute], line)
 	}
 	b.lastEdge[attribute] = len(n.From)
 	return nil
+}
+
+func isNotFinite(text []byte) bool {
+	value, err := strconv.ParseFloat(string(text), 64)
+	return err == nil && (math.IsNaN(value) || math.IsInf(value, 0))
 }
 
 // HasValue reports whether the last edge has been given a value of this name.
@@ -133,10 +168,16 @@ func (b *Builder) Finish() (*sdk.Network, error) {
 		return nil, sdk.Errorf(0, "no node has the attribute %q; set the option name to one of %.60q",
 			name, slices.Sorted(maps.Keys(b.nodeAttributes)))
 	}
+	if len(n.NodeWeights) > 0 {
+		b.padNodeWeights()
+	}
 	if weight := n.LikelyWeight(b.options); weight >= 0 && b.changing[weight] > 0 {
 		return nil, sdk.Errorf(b.changing[weight],
 			"the edge has several values of %q, as in a network that changes over time; "+
 				"export one period or the sum, or set the option weight to none", n.Attributes[weight].Name)
+	}
+	if err := b.checkIDs(); err != nil {
+		return nil, err
 	}
 	undeclared := slices.DeleteFunc(slices.Clone(n.Nodes), func(node sdk.Node) bool { return node.Declared })
 	if len(undeclared) > 0 {

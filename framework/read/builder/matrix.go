@@ -15,12 +15,12 @@ type Matrix struct {
 }
 
 // AddTo adds an edge for each cell that is not 0. The edges of a symmetric
-// matrix are undirected, unless directed is set. It overwrites missing cells.
-func (m Matrix) AddTo(n *sdk.Network, directed bool) error {
+// matrix are undirected, unless the options say otherwise. It overwrites missing cells.
+func (m Matrix) AddTo(n *sdk.Network, options sdk.Options) error {
 	if err := m.clearMissing(); err != nil {
 		return err
 	}
-	directed = directed || !m.isSymmetric()
+	directed := options.Bool("directed") || !m.isSymmetric()
 	cellsOf := func(i int) []float64 {
 		if directed {
 			return m.row(i)
@@ -46,6 +46,9 @@ func (m Matrix) AddTo(n *sdk.Network, directed bool) error {
 				n.SetNumber(weight, value)
 			}
 		}
+	}
+	if directed {
+		NoteTriangle(n, options)
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"rvf/framework/read/match"
 	"rvf/framework/sdk"
@@ -30,7 +31,7 @@ func NewAliasTable(path string, rows []match.Alias, global bool, r Rules) *Alias
 	t := &AliasTable{path: path, global: global, rows: len(rows), targets: make(map[string][]target, len(rows))}
 	for _, row := range rows {
 		alias, to := key(row.Alias), target{row.Alias, row.Name, key(row.Name), row.Line}
-		if to.key == "" {
+		if to.key == "" || strings.Trim(row.Name, "-–—?") == "" { // as people mark a name that they did not find
 			t.blank++
 			continue
 		}
@@ -41,6 +42,7 @@ func NewAliasTable(path string, rows []match.Alias, global bool, r Rules) *Alias
 
 func (t *AliasTable) apply(n *Network, nodes []node) error {
 	used := map[string]bool{}
+	merged, largest := map[string]int{}, "" // how many nodes get each name, and the name that most get
 	rows, chains := 0, []string{}
 	for i := range nodes {
 		v := &nodes[i]
@@ -65,6 +67,14 @@ func (t *AliasTable) apply(n *Network, nodes []node) error {
 				to.alias, to.name, to.line, next[0].name, next[0].line))
 		}
 		v.name, v.key, v.aliased = to.name, to.key, true
+		merged[to.name]++
+		if merged[to.name] > merged[largest] {
+			largest = to.name
+		}
+	}
+	if count := merged[largest]; count > 2 && 4*count > len(nodes) {
+		n.assumef("%s merges %d of the %d nodes into %.60q; if that word marks a missing name, empty those cells",
+			t.path, count, len(nodes), largest)
 	}
 	n.notef("aliases %s: %s applied, %d matching no node, %d without a name",
 		t.path, english.Count(rows, "row"), t.rows-t.blank-rows, t.blank)

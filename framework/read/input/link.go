@@ -203,7 +203,8 @@ func (t *NodeTable) isTotal(row int, id string) bool {
 	if row != last && row != 0 || last < fewestTerms {
 		return false
 	}
-	return math.Abs(floats.Sum(t.weights)-2*t.weights[row]) < 1e-9*t.weights[row]
+	sum := floats.Sum(slices.DeleteFunc(slices.Clone(t.weights), math.IsNaN))
+	return math.Abs(sum-2*t.weights[row]) < 1e-9*t.weights[row]
 }
 
 // describe gives a node its row and the name there. Spellings that share a row share its id.

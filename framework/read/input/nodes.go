@@ -8,10 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/match"
-	"rvf/framework/read/table"
+	"rvf/framework/read/names"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
+	"rvf/internal/english"
+	"rvf/internal/suggest"
 )
 
 // The limits of a network.
@@ -43,7 +46,7 @@ func (n *Network) name(raw *sdk.Network, r Rules) ([]node, error) {
 		return nil, n.faultf(0, "there are %d nodes, and the limit is %d; use a part of the network",
 			len(raw.Nodes), maxNodes)
 	}
-	nodes := readersNodes(raw, r.Options.Bool(KeepNAOption))
+	nodes := n.readersNodes(raw, r)
 	if r.NodeTable != nil {
 		var err error
 		nodes, err = r.NodeTable.apply(n, nodes, r.exact())
@@ -76,14 +79,25 @@ func (n *Network) name(raw *sdk.Network, r Rules) ([]node, error) {
 }
 
 // readersNodes names each node by its label, or by its id where the label is missing.
-func readersNodes(raw *sdk.Network, keepNA bool) []node {
-	nodes := make([]node, len(raw.Nodes))
+func (n *Network) readersNodes(raw *sdk.Network, r Rules) []node {
+	nodes, isMissing := make([]node, len(raw.Nodes)), builder.MissingNames(raw.Nodes, r.Options)
+	var nameless []string // whose label is a mark, and whose id is no name either
 	for i, v := range raw.Nodes {
 		label := strings.TrimSpace(v.Name)
-		if label == "" || !keepNA && table.IsMissing(label) {
+		if label == "" {
 			v.Name = v.ID
+		} else if isMissing(label) {
+			v.Name = v.ID
+			if names.AreRowNumbers([]string{v.ID}, len(nodes)) {
+				nameless = append(nameless, v.ID)
+			}
 		}
 		nodes[i] = node{id: v.ID, name: v.Name, index: int32(i), line: int32(v.Line), row: -1, declared: v.Declared}
+	}
+	if len(nameless) > 0 && r.NodeTable == nil {
+		n.assumef("%s kept under a mere number (%s), since a label such as NA or nan marks a missing name; "+
+			"remove such a node if it stands for missing data, or set the option keep_na: true if that is its name",
+			english.Count(len(nameless), "node"), suggest.List(nameless, named))
 	}
 	return nodes
 }

@@ -5,14 +5,15 @@ import (
 	"math"
 	"slices"
 
+	"rvf/framework/read/builder"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
 	"rvf/internal/english"
 	"rvf/internal/suggest"
 )
 
-// setGivenWeights takes the node weights from the table, or makes them uniform.
-func (n *Network) setGivenWeights(nodes []node, r Rules) error {
+// setGivenWeights takes the node weights from the table, makes them uniform, or takes the file's own.
+func (n *Network) setGivenWeights(nodes []node, own []float64, r Rules) error {
 	switch {
 	case r.NodeTable != nil && r.NodeTable.weights != nil:
 		return n.setTableWeights(nodes, r.NodeTable)
@@ -24,7 +25,25 @@ func (n *Network) setGivenWeights(nodes []node, r Rules) error {
 				n.given[i] = 1
 			}
 		}
+	case own != nil:
+		return n.setOwnWeights(nodes, own)
 	}
+	return nil
+}
+
+func (n *Network) setOwnWeights(nodes []node, own []float64) error {
+	n.given = make([]float64, n.Graph.Len())
+	for i, group := range byKey(nodes) {
+		for _, v := range group {
+			weight := own[v.index]
+			if math.IsNaN(weight) || math.IsInf(weight, 0) || weight < 0 {
+				return n.faultf(v.line, "the file gives node weights, but %.60q has none that is 0 or more; "+
+					"give it one, or remove the attribute %s from all nodes", v.name, builder.NodeWeight)
+			}
+			n.given[i] += weight
+		}
+	}
+	n.notef("node weights: the file's own")
 	return nil
 }
 

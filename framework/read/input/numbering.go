@@ -9,14 +9,14 @@ import (
 
 // numbering is the range of the names of a network in which every name is a whole number.
 type numbering struct {
-	first, last int
+	first, last, count int
 	// doubtful is set where the numbers may be places in the file, and the user has not said where they start.
 	doubtful bool
 }
 
 // number records the range of names that are all numbers, and applies the option number_from.
 func (n *Network) number(nodes []node, r Rules) {
-	var span numbering
+	span := numbering{count: len(nodes)}
 	for i, v := range nodes {
 		number, err := strconv.Atoi(v.name)
 		if err != nil || strconv.Itoa(number) != v.name {
@@ -40,9 +40,11 @@ func (n *Network) number(nodes []node, r Rules) {
 	n.notef("nodes numbered from %d to %d", span.first+shift, span.last+shift)
 }
 
-// offByOne reports whether a is numbered from 0 and b, which is as long, from 1.
+// offByOne reports whether a is numbered from 0, and b from 1. An edge list lacks
+// the nodes without an edge, so a may end earlier where b has every number.
 func offByOne(a, b numbering) bool {
-	return a.doubtful && b.doubtful && a.first == 0 && b.first == 1 && b.last == a.last+1
+	asLong := b.last == a.last+1 || b.last > a.last && b.count == b.last
+	return a.doubtful && b.doubtful && a.first == 0 && b.first == 1 && asLong
 }
 
 // NamedByRowNumbers reports whether the names are mere row numbers, which

@@ -9,6 +9,7 @@ import (
 
 	"rvf/framework/read/match"
 	"rvf/framework/result"
+	"rvf/internal/english"
 )
 
 // A run looks for partners among each network's heaviest nodes only, and speaks
@@ -63,7 +64,7 @@ func MatchNotices(a, b *Network) []result.Notice {
 	}
 	x, y := a.heavyUnshared(b), b.heavyUnshared(a)
 	var pairs [][2]match.Node
-	if lacksLittleButALead(x) && lacksLittleButALead(y) {
+	if hasUnsharedLead(x) && hasUnsharedLead(y) {
 		pairs = leadsWithLikeTies(a, b)
 	}
 	for _, p := range match.Rank(x, y) {
@@ -83,13 +84,15 @@ func MatchNotices(a, b *Network) []result.Notice {
 		return nil
 	}
 	notice.Message = fmt.Sprintf("Some unshared nodes of %s and %s may be one node under two names, as %s. "+
-		"They hold %.0f%% and %.0f%% of the weight, and RV is too low if they are the same; "+
+		"They hold %s and %s of the weight, and RV is too low if they are the same; "+
 		"rvf match drafts an alias table.",
-		a.Record.Name, b.Record.Name, strings.Join(examples, ", or "), 100*weightA, 100*weightB)
+		a.Record.Name, b.Record.Name, strings.Join(examples, ", or "),
+		english.Percent(weightA), english.Percent(weightB))
 	return []result.Notice{notice}
 }
 
-func lacksLittleButALead(unshared []match.Node) bool {
+// hasUnsharedLead reports whether the unshared nodes include a lead, and yet hold little of the weight.
+func hasUnsharedLead(unshared []match.Node) bool {
 	var weight float64
 	for _, node := range unshared {
 		weight += node.Weight

@@ -89,6 +89,7 @@ func Build(name, source string, raw *sdk.Network, r Rules) (*Network, error) {
 // build applies every rule but the shared cast, which needs the other networks.
 func (n *Network) build(raw *sdk.Network, r Rules) error {
 	n.largest = r.Components == "largest"
+	dropTotals(raw, r.Options)
 	n.Record.Notes = append(n.Record.Notes, raw.Notes...)
 	n.Record.Assumptions = append(n.Record.Assumptions, raw.Assumptions...)
 	nodes, err := n.name(raw, r)
@@ -99,7 +100,7 @@ func (n *Network) build(raw *sdk.Network, r Rules) error {
 		return textfile.Locate(n.path, err)
 	}
 	n.rowNumbers = !r.exact() && names.AreRowNumbers(n.Graph.Names, len(nodes))
-	if err := n.setGivenWeights(nodes, r); err != nil {
+	if err := n.setGivenWeights(nodes, raw.NodeWeights, r); err != nil {
 		return err
 	}
 	included := includedNodes(nodes, n.Graph.Len())

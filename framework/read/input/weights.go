@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"rvf/framework/read/table"
+	"rvf/framework/read/totals"
 	"rvf/framework/sdk"
 	"rvf/internal/english"
 	"rvf/internal/suggest"
@@ -41,6 +42,17 @@ func (n *Network) edgeWeights(raw *sdk.Network, options sdk.Options) (values []f
 		n.notef("weight: %q", a.Name)
 	}
 	return a.Values, a.Name == "" && options.String("weight") == "", n.checkWeights(raw, a, options)
+}
+
+// dropTotals removes the margins of the matrix that a network of any format was made from.
+func dropTotals(raw *sdk.Network, options sdk.Options) {
+	chosen := raw.LikelyWeight(options)
+	if chosen < 0 {
+		return
+	}
+	if total := totals.InNetwork(raw, raw.Attributes[chosen].Values); total != totals.None {
+		totals.Drop(raw, total)
+	}
 }
 
 // chooseWeight returns the attribute that holds the weights, or nil to count rows.

@@ -18,6 +18,8 @@ type Layout struct {
 	Header Row
 	// Titles are the rows that were skipped above the table.
 	Titles []Row
+	// Margin counts the columns that were skipped to the left of the table.
+	Margin int
 	// Preamble holds the comments above the table, without their marks.
 	Preamble []string
 
@@ -29,14 +31,19 @@ type Layout struct {
 	rowlike int
 }
 
+// Origin says where the cells come from, as "separator: comma" or "sheet: Letters".
+func (l *Layout) Origin() string {
+	if l.sheet != "" {
+		return "sheet: " + l.sheet
+	}
+	return "separator: " + l.Separator
+}
+
 // Notes describes the layout to the user.
 func (l *Layout) Notes() []string {
-	notes := []string{"separator: " + l.Separator}
-	if l.sheet != "" {
-		notes[0] = "sheet: " + l.sheet
-	}
+	notes := []string{l.Origin()}
 	for _, title := range l.Titles {
-		text := strings.Join(title.Cells[:title.Width()], " ")
+		text := strings.Join(strings.Fields(strings.Join(title.Cells, " ")), " ")
 		notes = append(notes, fmt.Sprintf("line %d skipped as a title: %.60q", title.Line, text))
 	}
 	if l.comments > 0 {

@@ -32,27 +32,27 @@ func (r *Reader) MissingInHeader(column int) bool {
 	return r.isMark(name) && !strings.Contains(r.Opening, `"`+name+`"`)
 }
 
-func (r *Reader) isMark(text string) bool {
-	if !IsMissing(text) || r.keepNA {
-		return false
+func (r *Reader) isMark(text string) bool { return IsMissingName(text, r.namesInCapitals) && !r.keepNA }
+
+func (r *Reader) namesInCapitals() bool {
+	var names []string
+	for _, row := range r.Sample {
+		names = append(names, row.Cells[:min(2, len(row.Cells))]...)
 	}
-	return text != "NULL" || !r.namesInCapitals()
+	return AreInCapitals(names)
 }
 
-// namesInCapitals recognises the speakers of a play, among whom NULL is a name and not a database's mark.
-func (r *Reader) namesInCapitals() bool {
+// IsMissingName is IsMissing, except that NULL is a name where the other names are in capitals.
+func IsMissingName(text string, inCapitals func() bool) bool {
+	return IsMissing(text) && (text != "NULL" || !inCapitals())
+}
+
+// AreInCapitals recognises names written as the speakers of a play are.
+func AreInCapitals(names []string) bool {
 	const shortestWord = 4 // shorter ones may be codes
-	isWord := func(text string) bool {
-		return len(text) >= shortestWord && !strings.ContainsFunc(text, unicode.IsDigit)
+	isWord := func(name string) bool {
+		return len(name) >= shortestWord && !IsMissing(name) && !strings.ContainsFunc(name, unicode.IsDigit)
 	}
-	hasLower := func(text string) bool { return strings.ToUpper(text) != text }
-	found := false
-	for _, row := range r.Sample {
-		names := row.Cells[:min(2, len(row.Cells))]
-		if slices.ContainsFunc(names, hasLower) {
-			return false
-		}
-		found = found || names[0] != "NULL" && isWord(names[0])
-	}
-	return found
+	hasLower := func(name string) bool { return strings.ToUpper(name) != name }
+	return !slices.ContainsFunc(names, hasLower) && slices.ContainsFunc(names, isWord)
 }

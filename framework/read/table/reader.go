@@ -52,8 +52,12 @@ func Open(path string, o Options) (*Reader, error) {
 // open gives a text file, or a workbook's sheet as text, for which it sets the options.
 func open(path string, o *Options) (*textfile.File, error) {
 	if workbook.Is(path) {
-		o.Separator, o.Decimal = "tab", "point"
-		return workbook.Open(path, o.Sheet)
+		sheet, err := workbook.Open(path, o.Sheet)
+		o.Separator = "tab"
+		if err == nil && !sheet.NumbersAsText {
+			o.Decimal = "point"
+		}
+		return sheet, err
 	}
 	if o.Sheet != "" {
 		return nil, fault.Errorf(0, "this is not a workbook, so it has no sheet %q; remove the setting sheet", o.Sheet)
@@ -75,6 +79,12 @@ func (r *Reader) Next() bool {
 			continue
 		}
 		r.lastWidth = len(r.Cells)
+		if r.Margin > 0 {
+			r.Cells, r.inQuotes = withoutFirst(r.Cells, r.Margin), withoutFirst(r.inQuotes, r.Margin)
+			if !slices.ContainsFunc(r.Cells, isFilled) {
+				continue
+			}
+		}
 		if r.columns == 0 {
 			return true
 		}
@@ -136,6 +146,25 @@ func (r *Reader) SkipTitles(count int) {
 		r.Titles, r.Sample = append(r.Titles, r.Sample[:count]...), r.Sample[count:]
 		r.firstLine = r.Sample[0].Line
 	}
+}
+
+// SkipColumns leaves out the first columns of every row. Call it before Next.
+func (r *Reader) SkipColumns(count int) {
+	r.Margin, r.Sample = count, WithoutColumns(r.Sample, count)
+}
+
+// WithoutColumns returns the rows less their first columns, and less the rows that this leaves empty.
+func WithoutColumns(rows []Row, count int) (rest []Row) {
+	for _, row := range rows {
+		if row.Width() > count {
+			rest = append(rest, Row{row.Line, row.Cells[count:]})
+		}
+	}
+	return rest
+}
+
+func withoutFirst[T any](cells []T, count int) []T {
+	return slices.Delete(cells, 0, min(count, len(cells)))
 }
 
 // TakeHeader makes the first row of the Sample the header. Call it before Next.

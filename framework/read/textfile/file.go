@@ -20,6 +20,8 @@ type File struct {
 	Size int64
 	// Sheet names the sheet of a workbook that the text was made from.
 	Sheet string
+	// NumbersAsText says that the sheet has a text such as 1.200 or 2,5, whose decimal mark is unknown.
+	NumbersAsText bool
 }
 
 // Open opens a text file, which may be compressed with gzip, and decodes it as Decode does.

@@ -23,6 +23,8 @@ type grid struct {
 	filledRows int
 	margin     int // the empty columns to the left of all values
 
+	numbersAsText bool
+
 	stored, cell []byte // the current value, as the workbook holds it and as it is written
 }
 
@@ -130,7 +132,18 @@ func (g *grid) readCell(s *xmlfile.Scanner) error {
 	default:
 		g.cell = appendCell(g.cell, g.stored)
 	}
+	isText := kind != "" && kind != "n"
+	g.numbersAsText = g.numbersAsText || isText && hasUnclearMark(g.cell)
 	return nil
+}
+
+// hasUnclearMark recognises digits with a comma, or with a point that may separate thousands.
+func hasUnclearMark(text []byte) bool {
+	if len(text) < len("2,5") || len(bytes.TrimLeft(text, "0123456789.,%")) > 0 {
+		return false
+	}
+	_, decimals, _ := bytes.Cut(text, []byte{'.'})
+	return len(decimals) == 3 || bytes.ContainsRune(text, ',')
 }
 
 // appendNumber writes 7.0 as 7 and 2.7999999999999998 as 2.8, since a number may be a name.

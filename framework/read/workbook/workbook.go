@@ -55,7 +55,10 @@ func Open(path, sheet string) (*textfile.File, error) {
 		return nil, err
 	}
 	content := io.NopCloser(bytes.NewReader(text))
-	return &textfile.File{Reader: content, Closer: content, Size: int64(len(text)), Sheet: chosen.name}, nil
+	return &textfile.File{
+		Reader: content, Closer: content, Size: int64(len(text)),
+		Sheet: chosen.name, NumbersAsText: cells.numbersAsText,
+	}, nil
 }
 
 type book struct {
@@ -190,7 +193,7 @@ func (b *book) choose(name string) (sheet, error) {
 		return candidates[0], nil
 	}
 	return sheet{}, fault.Errorf(0, "the workbook has several sheets (%s); "+
-		"set sheet to the one to read, as in {sheet: NAME}", names(candidates))
+		"choose one, as in FILE:sheet=NAME, or with {sheet: NAME} in a configuration", names(candidates))
 }
 
 func (b *book) isEmpty(candidate sheet) bool {

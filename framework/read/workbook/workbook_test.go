@@ -134,3 +134,18 @@ func FuzzSheet(f *testing.F) {
 		}
 	})
 }
+
+func TestNumbersAsText(t *testing.T) {
+	for cell, want := range map[string]bool{
+		`<c><v>1.125</v></c>`: false, `<c t="str"><v>1.2</v></c>`: false,
+		`<c t="str"><v>1.200</v></c>`: true, `<c t="str"><v>2,5</v></c>`: true,
+	} {
+		path := filepath.Join(t.TempDir(), "a.xlsx")
+		if err := os.WriteFile(path, pack(t, "<row>"+cell+"</row>"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if file, err := Open(path, ""); err != nil || file.NumbersAsText != want {
+			t.Errorf("%s: got %+v, %v", cell, file, err)
+		}
+	}
+}

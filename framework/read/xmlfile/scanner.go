@@ -74,9 +74,6 @@ func newScanner(ctx context.Context, text io.Reader) *Scanner {
 // Failf records a fault in the current element, unless there is one already.
 func (s *Scanner) Failf(format string, args ...any) { s.Fail(fault.Errorf(s.Line, format, args...)) }
 
-// Err returns the first fault.
-func (s *Scanner) Err() error { return s.err }
-
 // Fail records a fault, unless there is one already.
 func (s *Scanner) Fail(err error) {
 	if s.err == nil {

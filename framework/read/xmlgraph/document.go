@@ -87,6 +87,7 @@ func (d *Document) AddNode() int32 {
 // EndNode gives a node the best name offered, or else its key's default.
 func (d *Document) EndNode(node int32, best builder.Name) {
 	d.SetName(node, cmp.Or(best.Text, d.defaultName.Text))
+	d.SetWeight(node, best)
 }
 
 // AddEdge adds the current element as an edge.

@@ -63,11 +63,10 @@ func (p *Plan) Add(n *input.Network) error {
 	holds := english.Count(g.Len(), "node") + ", " + english.Count(len(g.Edges), "edge")
 	p.files = append(p.files, file{entry.Path, holds, func(w *bufio.Writer) { write[p.format](w, g) }})
 
-	ownWeights := !weightsAreStrengths(g)
-	if ownWeights || p.format == "csv" {
+	if p.format == "csv" {
 		name := p.freeName(n.Record.Name, "-nodes.csv")
 		p.files = append(p.files, file{name, "node weights", func(w *bufio.Writer) { writeNodes(w, g) }})
-		if ownWeights {
+		if !weightsAreStrengths(g) {
 			entry.Nodes = &nodeTable{Path: name, Weight: "Weight"}
 		}
 	}
@@ -160,7 +159,7 @@ func (p *Plan) Write(ctx context.Context, folder string) (string, error) {
 	}
 	if p.readBack.needed {
 		lines = append(lines, fmt.Sprintf("To read these networks in rvf again, use %s. "+
-			"Without its settings, rvf weighs nodes by their edges, drops loops and ignores letter case in names.",
+			"Without its settings, rvf reads no node table, drops loops and ignores letter case in names.",
 			filepath.Join(folder, settings.name)))
 	}
 	var report strings.Builder

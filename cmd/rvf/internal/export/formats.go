@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"rvf/framework/graph"
+	"rvf/framework/read/builder"
 	"rvf/framework/read/match"
 	"rvf/framework/read/table"
 )
@@ -49,6 +50,12 @@ func xmlNames(g *graph.Graph) []string {
 	return names
 }
 
+// statesWeights reports whether the nodes get the attribute that only rvf writes. rvf then reads
+// their weights from it, and knows that a name such as NA is meant.
+func statesWeights(g *graph.Graph) bool {
+	return !weightsAreStrengths(g) || slices.ContainsFunc(g.Names, table.IsMissing)
+}
+
 // writeGraphML gives each name where NetworkX (id), igraph (name) and Gephi (label) look for it.
 func writeGraphML(w *bufio.Writer, g *graph.Graph) {
 	put(w, xml.Header, `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -56,11 +63,20 @@ func writeGraphML(w *bufio.Writer, g *graph.Graph) {
   <key id="label" for="node" attr.name="label" attr.type="string"/>
   <key id="node_weight" for="node" attr.name="weight" attr.type="double"/>
   <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
-  <graph edgedefault="`, direction(g), "\">\n")
+`)
+	stated := statesWeights(g)
+	if stated {
+		put(w, `  <key id="stated" for="node" attr.name="`, builder.NodeWeight, `" attr.type="double"/>`, "\n")
+	}
+	put(w, `  <graph edgedefault="`, direction(g), "\">\n")
 	names := xmlNames(g)
 	for i, name := range names {
 		put(w, `    <node id="`, name, `"><data key="name">`, name, `</data><data key="label">`, name,
-			`</data><data key="node_weight">`, number(g.Weights[i]), "</data></node>\n")
+			`</data><data key="node_weight">`, number(g.Weights[i]), "</data>")
+		if stated {
+			put(w, `<data key="stated">`, number(g.Weights[i]), "</data>")
+		}
+		put(w, "</node>\n")
 	}
 	for _, e := range g.Edges {
 		put(w, `    <edge source="`, names[e.From], `" target="`, names[e.To],
@@ -73,13 +89,20 @@ func writeGraphML(w *bufio.Writer, g *graph.Graph) {
 func writeGEXF(w *bufio.Writer, g *graph.Graph) {
 	put(w, xml.Header, `<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">
   <graph mode="static" defaultedgetype="`, direction(g), `">
-    <attributes class="node"><attribute id="0" title="weight" type="double"/></attributes>
-    <nodes>
-`)
+    <attributes class="node"><attribute id="0" title="weight" type="double"/>`)
+	stated := statesWeights(g)
+	if stated {
+		put(w, `<attribute id="1" title="`, builder.NodeWeight, `" type="double"/>`)
+	}
+	put(w, "</attributes>\n    <nodes>\n")
 	names := xmlNames(g)
 	for i, name := range names {
 		put(w, `      <node id="`, name, `" label="`, name, `"><attvalues><attvalue for="0" value="`,
-			number(g.Weights[i]), "\"/></attvalues></node>\n")
+			number(g.Weights[i]), `"/>`)
+		if stated {
+			put(w, `<attvalue for="1" value="`, number(g.Weights[i]), `"/>`)
+		}
+		put(w, "</attvalues></node>\n")
 	}
 	put(w, "    </nodes>\n    <edges>\n")
 	for i, e := range g.Edges {
