@@ -20,6 +20,9 @@ func bandAVX512(cols int, a []float64, rowStride int, xBand []float64, yBand []f
 func combineAVX512(dst []float64, beta float64, x []float64, rows []int32, weights []float64)
 
 //go:noescape
+func gatherAVX512(dst []float64, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
+
+//go:noescape
 func axpyAVX512(alpha float64, x []float64, y []float64)
 
 //go:noescape
@@ -45,6 +48,9 @@ func bandAVX2(cols int, a []float64, rowStride int, xBand []float64, yBand []flo
 
 //go:noescape
 func combineAVX2(dst []float64, beta float64, x []float64, rows []int32, weights []float64)
+
+//go:noescape
+func gatherAVX2(dst []float64, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
 
 //go:noescape
 func axpyAVX2(alpha float64, x []float64, y []float64)

@@ -527,6 +527,40 @@ done:
 	VZEROUPPER
 	RET
 
+// func gatherAVX512(dst []float64, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-128
+	VXORPD Z0, Z0, Z0
+	MOVQ   x_base+24(FP), AX
+	MOVQ   stride+48(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   rows_base+56(FP), DX
+	MOVQ   weights_base+80(FP), BX
+	MOVQ   ahead_base+104(FP), SI
+	MOVQ   rows_len+64(FP), DI
+	TESTQ  DI, DI
+	JZ     done
+
+again:
+	MOVLQSX      (SI), R8
+	IMULQ        CX, R8
+	ADDQ         $0x04, SI
+	PREFETCHT0   (AX)(R8*1)
+	MOVLQSX      (DX), R8
+	IMULQ        CX, R8
+	ADDQ         $0x04, DX
+	VBROADCASTSD (BX), Z1
+	VFMADD231PD  (AX)(R8*1), Z1, Z0
+	ADDQ         $0x08, BX
+	DECQ         DI
+	JNZ          again
+
+done:
+	MOVQ    dst_base+0(FP), AX
+	VMOVUPD Z0, (AX)
+	VZEROUPPER
+	RET
+
 // func axpyAVX512(alpha float64, x []float64, y []float64)
 // Requires: AVX, AVX512F, BMI2
 TEXT ·axpyAVX512(SB), NOSPLIT, $0-56
@@ -1062,6 +1096,43 @@ done:
 	VMOVUPD Y6, 160(AX)
 	VMOVUPD Y7, 192(AX)
 	VMOVUPD Y0, 224(AX)
+	VZEROUPPER
+	RET
+
+// func gatherAVX2(dst []float64, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
+// Requires: AVX, FMA3, MMX+
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-128
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   x_base+24(FP), AX
+	MOVQ   stride+48(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   rows_base+56(FP), DX
+	MOVQ   weights_base+80(FP), BX
+	MOVQ   ahead_base+104(FP), SI
+	MOVQ   rows_len+64(FP), DI
+	TESTQ  DI, DI
+	JZ     done
+
+again:
+	MOVLQSX      (SI), R8
+	IMULQ        CX, R8
+	ADDQ         $0x04, SI
+	PREFETCHT0   (AX)(R8*1)
+	MOVLQSX      (DX), R8
+	IMULQ        CX, R8
+	ADDQ         $0x04, DX
+	VBROADCASTSD (BX), Y2
+	VFMADD231PD  (AX)(R8*1), Y2, Y0
+	VFMADD231PD  32(AX)(R8*1), Y2, Y1
+	ADDQ         $0x08, BX
+	DECQ         DI
+	JNZ          again
+
+done:
+	MOVQ    dst_base+0(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
 	RET
 

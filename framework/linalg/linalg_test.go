@@ -198,3 +198,37 @@ func BenchmarkSymmetric(b *testing.B) {
 		}
 	}
 }
+
+func TestSparseTimesBlocks(t *testing.T) {
+	onEveryPath(t, func(t *testing.T, random *rand.Rand) {
+		const rows, cols = 40, 30
+		var s Sparse
+		for i := range rows {
+			for _, column := range random.Perm(cols)[:i%(cols+1)] {
+				s.Append(int32(column), random.NormFloat64())
+			}
+			s.EndRow()
+		}
+		x, got := View(cols, 16, 24, noise(cols*24, random)), View(rows, 16, 16, noise(rows*16, random))
+		s.Mul(got, x)
+		var want mat.Dense
+		want.Mul(&s, dense(x))
+		if !mat.EqualApprox(dense(got), &want, 1e-12) {
+			t.Error("the products differ")
+		}
+	})
+}
+
+func TestIsDefiniteDecidesAtTheLowestEigenvalue(t *testing.T) {
+	onEveryPath(t, func(t *testing.T, random *rand.Rand) {
+		for _, n := range []int{2, NarrowPanel, 77, 205, SmallSize + 1} {
+			s, d := definite(n, random), noise(n, random)
+			scaled := oracle.Matrix(n, n, func(i, j int) float64 { return d[i] * d[j] * s.At(i, j) })
+			values, _ := oracle.Spectrum(scaled)
+			lowest := slices.Min(values)
+			if !IsDefinite(s, d, -0.99*lowest) || IsDefinite(s, d, -1.01*lowest) {
+				t.Errorf("%d rows: the lowest eigenvalue %g is misjudged", n, lowest)
+			}
+		}
+	})
+}

@@ -1,7 +1,6 @@
 package linalg
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -121,45 +120,20 @@ func (s *Sparse) AddRow(alpha float64, i int, y []float64) {
 
 // Mul sets dst to s·x. Both are row-major, with rows of whole blocks of BlockWidth.
 func (s *Sparse) Mul(dst, x Matrix) {
+	// lookAhead entries hide the time that a row of x takes to come from memory.
+	const lookAhead = 48
+	if s.cols > 0 {
+		_ = x.At(s.cols-1, x.Cols-1) // the vector code checks no bounds
+	}
 	parallel.Ranges(len(s.ends), func(first, end int) {
 		for i := first; i < end; i++ {
-			if (i-first)%rowsAhead == 0 {
-				fetch(x, s.columns[s.start(i):s.start(min(i+rowsAhead, end))])
-			}
 			columns, values := s.Row(i)
+			ahead := s.columns[min(s.start(i)+lookAhead, len(s.columns)-len(columns)):]
 			for c := 0; c < x.Cols; c += BlockWidth {
-				combineBlock((*[BlockWidth]float64)(dst.Row(i)[c:]), x.data[c:], x.rowStride, columns, values)
+				simd.gather(dst.Row(i)[c:][:BlockWidth], x.data[c:], x.rowStride, columns, values, ahead)
 			}
 		}
 	})
-}
-
-// rowsAhead is the number of rows whose operands Mul fetches at once.
-const rowsAhead = 16
-
-// fetch brings rows of x into the cache. Go has no prefetch instruction,
-// but in so short a loop many loads wait at once.
-//
-//go:noinline
-func fetch(x Matrix, rows []int32) (unused uint64) {
-	data, stride := x.data, x.rowStride
-	for _, row := range rows {
-		unused ^= math.Float64bits(data[int(row)*stride])
-	}
-	return unused
-}
-
-// combineBlock sets dst to Σ weights[k]·x[rows[k]]. The sums are named so that they stay in registers.
-func combineBlock(dst *[BlockWidth]float64, x []float64, stride int, rows []int32, weights []float64) {
-	var s0, s1, s2, s3, s4, s5, s6, s7 float64
-	weights = weights[:len(rows)]
-	for k, row := range rows {
-		at := int(row) * stride
-		w, r := weights[k], (*[BlockWidth]float64)(x[at:at+BlockWidth])
-		s0, s1, s2, s3 = s0+w*r[0], s1+w*r[1], s2+w*r[2], s3+w*r[3]
-		s4, s5, s6, s7 = s4+w*r[4], s5+w*r[5], s6+w*r[6], s7+w*r[7]
-	}
-	dst[0], dst[1], dst[2], dst[3], dst[4], dst[5], dst[6], dst[7] = s0, s1, s2, s3, s4, s5, s6, s7
 }
 
 // Append adds an entry to the row being built.

@@ -22,6 +22,7 @@ type instructionSet struct {
 	lanes, gemmRows, bandRows int
 	band                      func(cols int, a []float64, rowStride int, xBand, yBand, x, y []float64)
 	combine                   func(dst []float64, beta float64, x []float64, rows []int32, weights []float64)
+	gather                    func(dst, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
 	axpy                      func(alpha float64, x, y []float64)
 	dot                       func(x, y []float64) float64
 	dotAxpy                   func(row, x []float64, alpha float64, y []float64) float64

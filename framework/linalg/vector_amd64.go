@@ -8,14 +8,14 @@ func instructionSets() (sets []instructionSet) {
 			sets = append(sets, instructionSet{
 				name: "avx512", lanes: 8, gemmRows: 8, bandRows: 8,
 				gemm: []gemmKernel{gemm1AVX512, gemm2AVX512, gemm3AVX512},
-				band: bandAVX512, combine: combineAVX512, axpy: axpyAVX512,
+				band: bandAVX512, combine: combineAVX512, gather: gatherAVX512, axpy: axpyAVX512,
 				dot: dotAVX512, dotAxpy: dotAxpyAVX512, moments: momentsAVX512,
 			})
 		}
 		sets = append(sets, instructionSet{
 			name: "avx2", lanes: 4, gemmRows: 4, bandRows: 2,
 			gemm: []gemmKernel{gemm1AVX2, gemm2AVX2, gemm3AVX2},
-			band: bandAVX2, combine: combineAVX2, axpy: axpyAVX2,
+			band: bandAVX2, combine: combineAVX2, gather: gatherAVX2, axpy: axpyAVX2,
 			dot: dotAVX2, dotAxpy: dotAxpyAVX2, moments: momentsAVX2,
 		})
 	}

@@ -7,6 +7,7 @@ func instructionSets() []instructionSet {
 		gemm:    []gemmKernel{gemm4NEON, gemm8NEON, gemm12NEON},
 		band:    bandNEON,
 		combine: combineNEON,
+		gather:  gatherNEON,
 		axpy:    axpyAnyLength,
 		dot:     dotAnyLength,
 		dotAxpy: dotAxpyAnyLength,
@@ -31,6 +32,9 @@ func bandNEON(cols int, a []float64, rowStride int, xBand, yBand, x, y []float64
 
 //go:noescape
 func combineNEON(dst []float64, beta float64, x []float64, rows []int32, weights []float64)
+
+//go:noescape
+func gatherNEON(dst, x []float64, stride int, rows []int32, weights []float64, ahead []int32)
 
 // These three take whole groups of eight entries, and leave the rest.
 

@@ -183,6 +183,35 @@ store:
 	VST1   [V12.D2, V13.D2, V14.D2, V15.D2], (R0)
 	RET
 
+TEXT ·gatherNEON(SB), NOSPLIT, $0-128
+	MOVD x_base+24(FP), R1
+	MOVD stride+48(FP), R6
+	LSL  $3, R6
+	MOVD rows_base+56(FP), R2
+	MOVD rows_len+64(FP), R3
+	MOVD weights_base+80(FP), R4
+	MOVD ahead_base+104(FP), R7
+	ZERO4(V0, V1, V2, V3)
+	CBZ  R3, store
+
+loop:
+	MOVW.P  4(R7), R5
+	MUL     R6, R5
+	ADD     R1, R5
+	PRFM    (R5), PLDL1KEEP
+	MOVW.P  4(R2), R5
+	MUL     R6, R5
+	ADD     R1, R5
+	VLD1R.P 8(R4), [V30.D2]
+	ADD_EIGHT(V0, V1, V2, V3)
+	SUBS    $1, R3
+	BNE     loop
+
+store:
+	MOVD dst_base+0(FP), R0
+	VST1 [V0.D2, V1.D2, V2.D2, V3.D2], (R0)
+	RET
+
 TEXT ·axpyNEON(SB), NOSPLIT, $0-56
 	FMOVD alpha+0(FP), F30
 	VDUP  V30.D[0], V30.D2

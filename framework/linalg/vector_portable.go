@@ -6,7 +6,8 @@ func portable() instructionSet {
 	return instructionSet{
 		name: "portable", lanes: 4, gemmRows: 2, bandRows: 1,
 		gemm: []gemmKernel{gemmPortable},
-		band: bandPortable, combine: combinePortable,
+		band: bandPortable, combine: combinePortable, gather: gatherPortable,
+
 		dot: floats.Dot, dotAxpy: dotAxpyPortable, moments: momentsPortable,
 		axpy: func(alpha float64, x, y []float64) { floats.AddScaled(y, alpha, x) },
 	}
@@ -49,6 +50,18 @@ func combinePortable(dst []float64, beta float64, x []float64, rows []int32, wei
 	for k, row := range rows {
 		floats.AddScaled(dst, weights[k], x[int(row)*StripWidth:][:StripWidth])
 	}
+}
+
+// gatherPortable sets dst to Σ weights[k]·x[rows[k]], on BlockWidth entries of rows that lie stride apart.
+// The vector code also prefetches as many rows as it reads, from the list ahead.
+func gatherPortable(dst, x []float64, stride int, rows []int32, weights []float64, _ []int32) {
+	var sum [BlockWidth]float64
+	for k, row := range rows {
+		for c, entry := range (*[BlockWidth]float64)(x[int(row)*stride:]) {
+			sum[c] += weights[k] * entry
+		}
+	}
+	copy(dst, sum[:])
 }
 
 func dotAxpyPortable(row, x []float64, alpha float64, y []float64) float64 {

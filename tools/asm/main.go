@@ -24,6 +24,7 @@ func main() {
 		}
 		s.band()
 		s.combine()
+		s.gather()
 		s.axpy()
 		s.dot()
 		s.dotAxpy()
@@ -126,6 +127,33 @@ func (s isa) combine() {
 		ADDQ(U8(4), rows)
 		ADDQ(U8(8), weights)
 	})
+	for v, sum := range sums {
+		VMOVUPD(sum, s.at(dst, v))
+	}
+	leave()
+}
+
+func (s isa) gather() {
+	s.function("gather", "(dst, x []float64, stride int, rows []int32, weights []float64, ahead []int32)")
+	sums := s.zeros(blockWidth / s.lanes)
+	x, rowBytes := base("x"), stride("stride")
+	rows, weights, ahead := base("rows"), base("weights"), base("ahead")
+	next := func(indices reg.Register) Mem {
+		row := GP64()
+		MOVLQSX(Mem{Base: indices}, row)
+		IMULQ(rowBytes, row)
+		ADDQ(U8(4), indices)
+		return Mem{Base: x, Index: row, Scale: 1}
+	}
+	repeat(length("rows"), func() {
+		PREFETCHT0(next(ahead))
+		row, weight := next(rows), s.broadcast(Mem{Base: weights})
+		for v, sum := range sums {
+			VFMADD231PD(s.at(row, v), weight, sum)
+		}
+		ADDQ(U8(8), weights)
+	})
+	dst := Mem{Base: base("dst")}
 	for v, sum := range sums {
 		VMOVUPD(sum, s.at(dst, v))
 	}

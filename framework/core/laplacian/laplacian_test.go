@@ -10,7 +10,8 @@ import (
 func TestLeakingMatchesGonum(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	// Small blocks, several tiles, a sparse phase down to one tile, and one that leaves several.
-	for _, shape := range [][2]int{{2, 0}, {7, 9}, {401, 20000}, {24, 30}, {205, 900}, {385, 10}, {433, 100}, {470, 4000}} {
+	shapes := [][2]int{{2, 0}, {7, 9}, {24, 30}, {205, 900}, {401, 20000}, {385, 10}, {433, 100}, {470, 4000}}
+	for _, shape := range shapes {
 		for _, directed := range []bool{false, true} {
 			n := shape[0]
 			g := oracle.Random(n, shape[1], directed, random)
