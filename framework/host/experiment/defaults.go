@@ -28,6 +28,8 @@ const (
 	cheapReplicates = 3.0
 	// A default distance with a full matrix takes minutes above this many nodes.
 	mostDefaultNodes = 25_000
+	// Each shuffle visits every pair of nodes, so a test takes hours above this many.
+	mostTestedNodes = 100_000
 )
 
 // needsSizes reports whether a default depends on the sizes of all the networks.
@@ -38,7 +40,7 @@ func (r *run) needsSizes() bool {
 
 // choosePermutations sets the shuffles of each pair's test. Where traits are
 // tested, the configuration's number is theirs, and the pairs use it only if that is cheap.
-func (r *run) choosePermutations() {
+func (r *run) choosePermutations() error {
 	count := defaultPermutations
 	if r.cfg.Permutations != nil {
 		count = *r.cfg.Permutations
@@ -47,14 +49,29 @@ func (r *run) choosePermutations() {
 	if asked || r.needsSizes() && r.testCost()*float64(count) <= cheapTests {
 		r.permutations = count
 	}
+	for i := 0; r.permutations > 0 && i < len(r.ownPairs); i++ {
+		if nodes := r.smallerSize(r.ownPairs[i]); nodes > mostTestedNodes {
+			problem := fmt.Errorf("the test of r is limited to %s nodes, and both networks of a pair have %s or more",
+				english.Integer(mostTestedNodes), english.Integer(nodes))
+			return advice.With(problem, "set permutations: 0 (--permutations 0)")
+		}
+	}
+	return nil
+}
+
+// smallerSize is the number of nodes of a pair's smaller network, or 0 if one was not read.
+func (r *run) smallerSize(p shard.Pair) int {
+	a, b := r.networks[p.A], r.networks[p.B]
+	if a == nil || b == nil {
+		return 0
+	}
+	return min(a.Graph.Len(), b.Graph.Len())
 }
 
 func (r *run) testCost() (cost float64) {
 	for _, p := range r.allPairs {
-		if a, b := r.networks[p.A], r.networks[p.B]; a != nil && b != nil {
-			shared := float64(min(a.Graph.Len(), b.Graph.Len()))
-			cost += float64(len(r.distances)) * shared * shared
-		}
+		shared := float64(r.smallerSize(p))
+		cost += float64(len(r.distances)) * shared * shared
 	}
 	return cost
 }

@@ -21,10 +21,10 @@ import (
 // Bytes that a run holds beside its kernels, a little above what was measured.
 const (
 	processBytes    = 112 << 20 // the host and its plugins, idle, with their garbage
-	edgeBytes       = 64       // in the host, the reader and the distance
-	nodeBytes       = 320      // a node's name and vectors, or its row in a detail
-	replicateBytes  = 24       // for each comparison
-	comparisonBytes = 480      // once in the host and once in each reporter
+	edgeBytes       = 64        // in the host, the reader and the distance
+	nodeBytes       = 320       // a node's name and vectors, or its row in a detail
+	replicateBytes  = 24        // for each comparison
+	comparisonBytes = 480       // once in the host and once in each reporter
 
 	// smallNetwork is the size up to which a distance is not asked what it needs.
 	smallNetwork = 300
@@ -36,7 +36,7 @@ const (
 
 // memoryLimit is the user's limit, or nine tenths of what the machine, its container or ulimit allows.
 func (r *run) memoryLimit() (limit int64, source string) {
-	if r.cfg.Memory > 0 {
+	if r.cfg.Memory > 0 && uint64(r.cfg.Memory) <= ulimitMemory() {
 		return r.cfg.Memory, "the limit set is"
 	}
 	available, _ := memlimit.FromSystem()
@@ -95,7 +95,7 @@ func (r *run) refuse(need, fixed int64, largest *job) error {
 	}
 	problem := fmt.Errorf("this run needs about %s of memory, and %s %s: %s",
 		humanize.Bytes(uint64(need)), source, humanize.Bytes(uint64(limit)), cause)
-	return advice.With(problem, "%s, or allow more (--memory overrides the limit)", cure)
+	return advice.With(problem, "%s, or allow more memory", cure)
 }
 
 func (w *work) cutIntoBlocks(capacity int64) {

@@ -58,7 +58,9 @@ func (r *run) plan(ctx context.Context) (*work, error) {
 		r.skipTooLarge(w.table, pairs)
 		dropUnpaired(w.table, r.knownPairs())
 	}
-	r.choosePermutations()
+	if err := r.choosePermutations(); err != nil {
+		return nil, err
+	}
 	r.chooseReplicates(w.table)
 	if !r.studiesNeedKernels() {
 		dropOthers(w.table, touched(len(r.networks), r.ownPairs))

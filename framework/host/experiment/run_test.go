@@ -220,3 +220,17 @@ func TestACancelledRunLeavesNothingRunning(t *testing.T) {
 		}
 	}
 }
+
+func TestATestOfHugeNetworksIsRefusedAtOnce(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	var chain strings.Builder
+	for i := range mostTestedNodes {
+		fmt.Fprintf(&chain, "p%d,p%d\n", i, i+1)
+	}
+	f.write("v0.csv", "source,target\n"+chain.String())
+	f.write("v1.csv", "source,target\n"+chain.String())
+	_, err := f.try(t.Context(), "permutations: 99", Options{})
+	if !strings.Contains(fmt.Sprint(err), "permutations: 0") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -44,7 +44,10 @@ func TestRepliesAsLibrariesWriteThem(t *testing.T) {
 		{"coordinates.npy", npyFile("<f4", "True", "(2, 3)", []float32{1, 4, 2, 5, 3, 6}), "[1 2 3; 4 5 6]"},
 		{"coordinates.npy", npyFile("<i8", "False", "(2,)", []int64{1, -2}), "[1; -2]"},
 		{"distances.npy", npyFile("<i4", "False", "(2, 2)", []int32{0, 1, 2, 0}), "[0 1; 2 0]"},
-		{"coordinates.mtx", mtxBanner + " real general\r\n%\r\n2 3 2\r\n2 3 -1.5E0\r\n1 1 .5\r\n", "[0.5 0 0; 0 0 -1.5]"},
+		{
+			"coordinates.mtx", mtxBanner + " real general\r\n%\r\n2 3 2\r\n2 3 -1.5E0\r\n1 1 .5\r\n",
+			"[0.5 0 0; 0 0 -1.5]",
+		},
 		{"coordinates.mtx", mtxBanner + " integer symmetric\n2 2 2\n1 1 4\n2 1 3", "[4 3; 3 0]"},
 		{"coordinates.mtx", mtxBanner + " pattern general\n2 2 1\n1 2\n", "[0 1; 0 0]"},
 	} {
