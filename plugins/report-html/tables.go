@@ -80,7 +80,7 @@ func writeNumber(w *strings.Builder, cell narrative.Cell) {
 	if cell.Value.Defined() {
 		w.WriteString(strconv.FormatFloat(float64(cell.Value), 'g', 9, 64))
 	}
-	w.WriteString(`">` + escape(strings.ReplaceAll(cell.Text, "-", "−")))
+	w.WriteString(`">` + escape(narrative.Minus(cell.Text)))
 }
 
 func hasLongWord(text string) bool {

@@ -61,7 +61,7 @@ func writeRow(out *strings.Builder, columns []narrative.Column, row []narrative.
 	for i, cell := range row {
 		text := narrative.Shorten(cell.Text, cellWidth)
 		if columns[i].Numeric {
-			text = strings.ReplaceAll(text, "-", "−")
+			text = narrative.Minus(text)
 		}
 		cells[i] = escape(text)
 	}

@@ -4,13 +4,13 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
 	"rvf/framework/report/figure/canvas"
+	"rvf/framework/report/narrative"
 )
 
 // span is a range of values. Start from noSpan.
@@ -57,7 +57,7 @@ func (s span) ticks(unit string) plot.ConstantTicks {
 		if math.Abs(power) > 4 {
 			label = strconv.FormatFloat(value, 'g', 4, 64)
 		}
-		ticks = append(ticks, plot.Tick{Value: value, Label: minus(label) + unit})
+		ticks = append(ticks, plot.Tick{Value: value, Label: narrative.Minus(label) + unit})
 	}
 	return ticks
 }
@@ -71,8 +71,6 @@ func (s span) innerTicks(size func(label string) float64) plot.ConstantTicks {
 }
 
 func tickStyle() text.Style { return canvas.Lettering(axisSize-0.5, false, ink) }
-
-func minus(number string) string { return strings.ReplaceAll(number, "-", "−") }
 
 // axis describes one side of a chart.
 type axis struct {

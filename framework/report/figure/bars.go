@@ -22,7 +22,7 @@ const (
 
 // value writes a number after the end of a horizontal bar.
 func (c chart) value(x, y float64, number string) {
-	c.FillText(lettering(labelSize, ink, text.XLeft), c.at(max(0, x), y).Add(vg.Point{X: 5}), minus(number))
+	c.FillText(lettering(labelSize, ink, text.XLeft), c.at(max(0, x), y).Add(vg.Point{X: 5}), narrative.Minus(number))
 }
 
 func (p pair) terms() []Figure {
@@ -141,7 +141,8 @@ func (p pair) draws() []Figure {
 		"and the value observed. It tests r, not RV.", english.Count(test.Permutations, "shuffle"))
 	return p.figure("permutations", "Permutation test", caption, barsHeight, func(s *sheet) {
 		s.heading("Is r more than chance?", p.distance)
-		observed := "observed: r = " + minus(narrative.Decimal(test.R)) + ", p = " + narrative.Probability(test.P)
+		shown := narrative.Minus(narrative.Decimal(test.R))
+		observed := "observed: r = " + shown + ", p = " + narrative.Probability(test.P)
 		s.legend(key{text: "shuffled", look: solid(square, silver)}, key{text: observed, line: pen(ink, 1.2)})
 		r := float64(test.R)
 		values := noSpan().with(draws.Low, draws.High, r).padded(0.06)

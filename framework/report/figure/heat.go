@@ -153,7 +153,7 @@ func twoPlaces(value float64) string {
 		return english.Missing
 	}
 	three := narrative.Decimal(result.Number(math.Round(value*100) / 100))
-	return minus(three[:len(three)-1])
+	return narrative.Minus(three[:len(three)-1])
 }
 
 func (m *matrix) image(colors ramp) image.Image {

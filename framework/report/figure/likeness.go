@@ -66,7 +66,7 @@ func (s *sheet) estimates(x axis, rows []estimate, keys ...key) chart {
 		}
 		c.mark(row.look, c.at(float64(row.value), y), 2.4)
 		at := vg.Point{X: s.Max.X, Y: c.at(0, y).Y}
-		s.FillText(lettering(labelSize+0.5, ink, text.XRight), at, minus(narrative.Decimal(row.value)))
+		s.FillText(lettering(labelSize+0.5, ink, text.XRight), at, narrative.Minus(narrative.Decimal(row.value)))
 		for _, version := range row.versions {
 			c.row(version, y)
 		}

@@ -87,7 +87,7 @@ func quantityLooks(trait *result.Trait) (lookAt func(row int) look, keys []key) 
 	}
 	colors := ramp{values, []color.NRGBA{{245, 200, 60, 255}, {53, 160, 130, 255}, {60, 30, 110, 255}}}
 	for _, value := range []float64{values.low, values.middle(), values.high} {
-		text := trait.Name + " " + minus(strconv.FormatFloat(value, 'g', 6, 64))
+		text := trait.Name + " " + narrative.Minus(strconv.FormatFloat(value, 'g', 6, 64))
 		keys = append(keys, key{text: text, look: solid(circle, colors.color(value))})
 	}
 	return func(row int) look { return solid(circle, colors.color(float64(trait.Numbers[row]))) }, keys

@@ -80,7 +80,7 @@ func (s *Study) Presence(c *result.Comparison, node result.NodeShare) string {
 // Change says how a node of a Detail differs from A to B. It completes "The node is …".
 func (s *Study) Change(c *result.Comparison, node result.NodeShare) string {
 	if node.A < 0 || node.B < 0 {
-		return s.Presence(c, node)
+		return s.Presence(c, node) + s.soleWeight(c, node)
 	}
 	var changes []string
 	if len(node.Closer) > 0 {
@@ -103,6 +103,18 @@ func (s *Study) Change(c *result.Comparison, node result.NodeShare) string {
 		changes[last] = "and " + changes[last]
 	}
 	return strings.Join(changes, ", ")
+}
+
+// soleWeight gives the weight of a node that only one version has, so that a reader can tell a lead from a walk-on.
+func (s *Study) soleWeight(c comparison, node result.NodeShare) string {
+	if node.LeftOut {
+		return ""
+	}
+	network, i := c.A, node.A
+	if i < 0 {
+		network, i = c.B, node.B
+	}
+	return " (" + english.Percent(s.Embedding(network, c.Label).Weights[i]) + " of its weight)"
 }
 
 // prominence says how a shared node's weight differs, if it does so markedly.

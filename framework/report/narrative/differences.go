@@ -66,7 +66,7 @@ func roughOrder(series Series) string {
 
 func amount(d difference) string {
 	places := placesFor(d.Interval)
-	return fmt.Sprintf("%s (95%% interval %s)", fixed(d.RV, places), Range(d.Interval))
+	return Minus(fmt.Sprintf("%s (95%% interval %s)", fixed(d.RV, places), Range(d.Interval)))
 }
 
 func (s *Study) tellDifference(d difference) string {

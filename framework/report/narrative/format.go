@@ -22,6 +22,9 @@ func fixed(n result.Number, places int) string {
 	return strconv.FormatFloat(float64(n), 'f', places, 64)
 }
 
+// Minus gives numbers a true minus sign, at which no line breaks.
+func Minus(numbers string) string { return strings.ReplaceAll(numbers, "-", "−") }
+
 // Percent gives a share.
 func Percent(n result.Number) string { return english.Percent(float64(n)) }
 

@@ -112,6 +112,7 @@ func relations(c comparison) string {
 	if r.Interval.Defined() {
 		evidence += ", interval " + Range(r.Interval)
 	}
+	evidence = Minus(evidence)
 	if !Tested(c) {
 		return "The relations among the shared nodes have a correlation of " + evidence + "."
 	}

@@ -90,7 +90,7 @@ func TestAnOrderIsClaimedOnlyBeyondNoise(t *testing.T) {
 	expect(t, r, "finding", "one is closer to book than two is, by 0.21 (95% interval 0.09 to 0.33)", "!undecided")
 
 	r.Differences = []result.Difference{differ("x", "book-one", "book-two", 0.21, 0.212)}
-	expect(t, r, "finding", "Whether one or two is closer to book is undecided", "-0.002 to 0.422", "!beyond noise")
+	expect(t, r, "finding", "Whether one or two is closer to book is undecided", "−0.002 to 0.422", "!beyond noise")
 }
 
 func TestAnUndecidedLeadIsSetAgainstTheFirstPairThatItClears(t *testing.T) {
@@ -139,7 +139,7 @@ func TestEachLeadingNodeIsToldByWhatChanged(t *testing.T) {
 		{Network: "film", Measure: c.Measure, Weights: []float64{0.5, 0.2, 0.3}},
 	}
 	expect(t, r, "finding", "another 1 is only in book, 1 is only in film and 2 were left out of film.")
-	expect(t, r, "changes", "Ada (40%) is left out of film.", "Bo (20%) is only in film.",
+	expect(t, r, "changes", "Ada (40%) is left out of film.", "Bo (20%) is only in film (50% of its weight).",
 		"Cy (20%) is less prominent in film (20% of the weight, against 50%), "+
 			"closer to Di, and farther from Ed and Flo.",
 		"Di (10%) is closer to Cy in film.")
