@@ -2,6 +2,7 @@ package narrative
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rvf/framework/result"
@@ -59,7 +60,7 @@ func (s *Study) partsSection() []Section {
 	if len(s.Parts) == 0 {
 		return nil
 	}
-	section := Section{Key: PartsSection, Title: "Where the versions part", Label: s.Parts[0].Label}
+	section := Section{Key: PartsSection, Title: "Which parts match", Label: s.Parts[0].Label}
 	for i, c := range atMost(MostPartPairs, s.Parts) {
 		if i == 0 || c.Label != s.Parts[i-1].Label {
 			section.Sentences = append(section.Sentences, fmt.Sprintf(
@@ -67,9 +68,7 @@ func (s *Study) partsSection() []Section {
 					"the same nodes meet in both, in a similar way.",
 				s.DistancePhrase(c.Label), c.LeastMatch))
 		}
-		section.Sentences = append(section.Sentences, said(s.closestParts(&c))...)
 		for k, side := range sidesOf(&c) {
-			section.Sentences = append(section.Sentences, s.partsVerdict(side))
 			table := Tabulate(entriesOf(&side, len(side.parts)), s.partFields()...).Titled("parts",
 				fmt.Sprintf("The parts of %s, and their best matches in %s", s.Name(side.own), s.Name(side.other)),
 				"Parts of fewer than three nodes are grouped where they follow each other. "+
@@ -80,6 +79,12 @@ func (s *Study) partsSection() []Section {
 			section.Tables = append(section.Tables, table)
 		}
 	}
+	if len(s.Parts) == 1 {
+		c := &s.Parts[0]
+		section.Sentences = slices.Concat(section.Sentences, said(s.closestParts(c)), each(sidesOf(c), s.partsVerdict))
+	} else {
+		section.Tables = slices.Insert(section.Tables, 0, s.partsOverview())
+	}
 	if len(s.Parts) > MostPartPairs {
 		section.Sentences = append(section.Sentences,
 			"The csv report also has the parts of "+english.Count(len(s.Parts)-MostPartPairs, "more pair")+".")
@@ -87,20 +92,47 @@ func (s *Study) partsSection() []Section {
 	return []Section{section}
 }
 
-// closestParts names the strongest of the close matches.
-func (s *Study) closestParts(c *result.PartComparison) string {
-	closest, highest := -1, 0.0
+// partsOverview has a row for each pair, where sentences on all of them would be too many to read.
+func (s *Study) partsOverview() Table {
+	type pair = result.PartComparison
+	matched := func(parts []result.Part) string {
+		compared := where(parts, func(part result.Part) bool { return part.Nodes > 0 })
+		matches := where(parts, func(part result.Part) bool { return part.Matched })
+		return fmt.Sprintf("%d of %d", len(matches), len(compared))
+	}
+	return Tabulate(atMost(MostPartPairs, s.Parts),
+		VersionNames(s, "A", func(c pair) string { return c.A }),
+		VersionNames(s, "B", func(c pair) string { return c.B }),
+		Words("matched in A", func(c pair) string { return matched(c.PartsA) }),
+		Words("matched in B", func(c pair) string { return matched(c.PartsB) }),
+		Words("closest parts", func(c pair) string {
+			a, b, rv := closestMatch(&c)
+			if !rv.Defined() {
+				return "none"
+			}
+			return a + " and " + b
+		}).Optional(),
+	).Titled("parts-overview", "The parts that have a close match",
+		"How many parts of each version have a close match in the other.").Briefly(MostPartPairs)
+}
+
+// closestMatch finds the strongest of the close matches. Its RV is undefined where there is none.
+func closestMatch(c *result.PartComparison) (a, b string, rv result.Number) {
+	rv = result.None()
 	for i, part := range c.PartsA {
-		if part.Matched && c.RV[i][part.Best] > highest {
-			closest, highest = i, c.RV[i][part.Best]
+		if part.Matched && (!rv.Defined() || c.RV[i][part.Best] > float64(rv)) {
+			a, b, rv = PartName(part), PartName(c.PartsB[part.Best]), result.Number(c.RV[i][part.Best])
 		}
 	}
-	if closest < 0 {
+	return a, b, rv
+}
+
+func (s *Study) closestParts(c *result.PartComparison) string {
+	a, b, rv := closestMatch(c)
+	if !rv.Defined() {
 		return ""
 	}
-	part := c.PartsA[closest]
-	return fmt.Sprintf("The highest RV is %s, for %s of %s and %s of %s.", Decimal(result.Number(highest)),
-		PartName(part), s.Name(c.A), PartName(c.PartsB[part.Best]), s.Name(c.B))
+	return fmt.Sprintf("The highest RV is %s, for %s of %s and %s of %s.", Decimal(rv), a, s.Name(c.A), b, s.Name(c.B))
 }
 
 func (s *Study) partsVerdict(side partSide) string {
