@@ -151,6 +151,7 @@ func sampleNetwork() *sdk.Network {
 		From:  []int32{0, 1}, To: []int32{1, 1}, Lines: []int32{4, 5},
 		Directed: true, Arrows: []bool{false, true}, Notes: []string{"separator: tab"},
 		Assumptions: []string{"rows count 1"}, Parts: []string{"I", "II"}, Part: []int32{0, 1},
+		NodeWeights: []float64{0.25, 0.75},
 		Attributes: []sdk.Attribute{{Name: "kind", Invalid: "foe", InvalidLine: 4},
 			{Name: "weight", Values: []float64{1.5, 2}}},
 	}
