@@ -165,3 +165,12 @@ func TestPartsFromAColumn(t *testing.T) {
 		}
 	}
 }
+
+func TestThresholdOnAStackedMatrixIsAnAssumption(t *testing.T) {
+	path := readertest.File(t, "source,target,weight\na,b,2\nb,a,2\nb,c,3\nc,b,3\n")
+	for want, options := range []sdk.Options{nil, {"min_weight": 3.0}} {
+		if n, err := readertest.Read(t, Plugin{}, path, options); err != nil || len(n.Assumptions) != want {
+			t.Errorf("%v: got %+v, %v", options, n, err)
+		}
+	}
+}

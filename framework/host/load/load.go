@@ -198,14 +198,18 @@ func (l *loader) read(
 	if err != nil {
 		return nil, err
 	}
+	source := w.Path
+	if sheet := options.String("sheet"); sheet != "" {
+		source = fmt.Sprintf("sheet %q of %s", sheet, w.Path)
+	}
 	raw, err := reader.Read(pluginhost.ForNetwork(ctx, w.Name), l.cfg.Resolve(w.Path), options)
 	if _, isFault := errors.AsType[*sdk.Error](err); isFault && w.Reader == "" {
-		return nil, l.host.SuggestReaders(textfile.Locate(w.Path, err), w.Path, reader)
+		return nil, l.host.SuggestReaders(textfile.Locate(source, err), w.Path, reader)
 	}
 	if err != nil {
-		return nil, textfile.Locate(w.Path, err)
+		return nil, textfile.Locate(source, err)
 	}
-	return input.Build(w.Name, w.Path, raw, rules)
+	return input.Build(w.Name, source, raw, rules)
 }
 
 // inputFiles lists the network's file, then every file that shapes it.

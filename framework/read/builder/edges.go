@@ -48,15 +48,22 @@ func NoteBothWays(n *sdk.Network, options sdk.Options) {
 	if chosen := n.LikelyWeight(options); chosen >= 0 {
 		weights = n.Attributes[chosen].Values
 	}
-	if options["directed"] == nil && comesBothWays(n, weights) {
+	if options["directed"] != nil {
+		return
+	}
+	switch many, symmetric := comesBothWays(n, weights); {
+	case many && symmetric && options["min_weight"] != nil:
+		n.Assumef("each pair comes in both orders, so min_weight is compared with twice its weight; " +
+			"double min_weight if you mean one row's, and set the option directed: false to confirm this")
+	case many && !symmetric:
 		n.Assumef("many pairs come in both orders, and their weights are summed, since nothing says that the edges " +
 			"have a direction; set the option directed to true to keep it, or to false to confirm this")
 	}
 }
 
 // comesBothWays reports whether an edge list gives many of its pairs in both
-// orders, and is not simply a symmetric network written twice. weights may be nil.
-func comesBothWays(n *sdk.Network, weights []float64) bool {
+// orders, and whether it is simply a symmetric network written twice. weights may be nil.
+func comesBothWays(n *sdk.Network, weights []float64) (many, symmetric bool) {
 	// A long list is judged on the pairs whose hash is low, so that both orders are in the sample.
 	const sampled = 2000
 	most := min(len(n.From), len(n.Nodes)*len(n.Nodes))
@@ -87,5 +94,5 @@ func comesBothWays(n *sdk.Network, weights []float64) bool {
 			uneven++
 		}
 	}
-	return both >= 2 && 10*both >= len(sums) && uneven > 0
+	return both >= 2 && 10*both >= len(sums), uneven == 0
 }

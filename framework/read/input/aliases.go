@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rvf/framework/read/match"
+	"rvf/framework/read/table"
 	"rvf/framework/sdk"
 	"rvf/internal/english"
 )
@@ -72,9 +73,8 @@ func (t *AliasTable) apply(n *Network, nodes []node) error {
 			largest = to.name
 		}
 	}
-	if count := merged[largest]; count > 2 && 4*count > len(nodes) {
-		n.assumef("%s merges %d of the %d nodes into %.60q; if that word marks a missing name, empty those cells",
-			t.path, count, len(nodes), largest)
+	if err := t.checkMerger(n, largest, merged[largest], len(nodes)); err != nil {
+		return err
 	}
 	n.notef("aliases %s: %s applied, %d matching no node, %d without a name",
 		t.path, english.Count(rows, "row"), t.rows-t.blank-rows, t.blank)
@@ -85,6 +85,20 @@ func (t *AliasTable) apply(n *Network, nodes []node) error {
 	if len(chains) > 0 {
 		n.warnf("aliases", "%s turns %s, but a table renames a node only once; "+
 			"if all three are one, give both rows the last name", t.path, slices.Min(chains))
+	}
+	return nil
+}
+
+// checkMerger doubts a name that takes in much of the network: it may be a word for "no name".
+func (t *AliasTable) checkMerger(n *Network, name string, merged, nodes int) error {
+	switch {
+	case merged < 3 || 4*merged <= nodes:
+	case table.IsMissing(name) || name == "None":
+		return sdk.Errorf(0, "%d nodes would be merged into %q, which marks a missing value; "+
+			"empty those cells, or choose another name", merged, name)
+	default:
+		n.assumef("%s merges %d of the %d nodes into %.60q; if that word marks a missing name, empty those cells",
+			t.path, merged, nodes, name)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ const (
 	searched       = 64
 	notableWeight  = 0.01
 	suggestedPairs = 3
-	// Like ties are enough to pair two leads, but only where most of the cast is
+	// Similar ties are enough to pair two leads, but only where most of the cast is
 	// shared: in a sequel, the new hero has the old one's ties.
 	leadWeight, mostUnshared = 0.05, 0.3
 )
@@ -65,7 +65,7 @@ func MatchNotices(a, b *Network) []result.Notice {
 	x, y := a.heavyUnshared(b), b.heavyUnshared(a)
 	var pairs [][2]match.Node
 	if hasUnsharedLead(x) && hasUnsharedLead(y) {
-		pairs = leadsWithLikeTies(a, b)
+		pairs = leadsWithSimilarTies(a, b)
 	}
 	for _, p := range match.Rank(x, y) {
 		if p.Likely {
@@ -100,15 +100,15 @@ func hasUnsharedLead(unshared []match.Node) bool {
 	return len(unshared) > 0 && unshared[0].Weight >= leadWeight && weight <= mostUnshared
 }
 
-// leadsWithLikeTies finds what no spelling shows: a hero under a nickname.
-func leadsWithLikeTies(a, b *Network) (pairs [][2]match.Node) {
+// leadsWithSimilarTies finds what no spelling shows: a hero under a nickname.
+func leadsWithSimilarTies(a, b *Network) (pairs [][2]match.Node) {
 	versions := []match.Version{a.heaviestPart(), b.heaviestPart()}
 	entries, _ := match.Draft(context.Background(), versions) // it fails only when cancelled
 	for _, e := range entries {
 		if e.Likely || len(e.Partners) == 0 {
 			continue
 		}
-		if best := e.Partners[0]; best.LikeTies && min(e.Weight, best.Weight) >= leadWeight {
+		if best := e.Partners[0]; best.SimilarTies && min(e.Weight, best.Weight) >= leadWeight {
 			pairs = append(pairs, [2]match.Node{best.Node, e.Node})
 		}
 	}

@@ -41,8 +41,8 @@ type Partner struct {
 	*Entry
 	Score float64
 	Why   string
-	// LikeTies says that the two are joined alike to the matched nodes.
-	LikeTies bool
+	// SimilarTies says that the two are joined alike to the matched nodes.
+	SimilarTies bool
 }
 
 // Draft matches each version's new names against those of the versions before

@@ -46,12 +46,12 @@ func suggestByTies(a, b Version, entries map[string]*Entry) {
 		if back, _ := nearest(x, leadsB); back.key != y.key || meet(e, partner) {
 			continue
 		}
-		why := "like ties"
+		why := "similar ties"
 		if i := slices.IndexFunc(e.Partners, func(p Partner) bool { return p.Entry == partner }); i >= 0 {
-			why = e.Partners[i].Why + ", and like ties"
+			why = e.Partners[i].Why + ", and similar ties"
 			e.Partners = slices.Delete(e.Partners, i, i+1)
 		}
-		best := Partner{Entry: partner, Score: likely * cosine, Why: why, LikeTies: true}
+		best := Partner{Entry: partner, Score: likely * cosine, Why: why, SimilarTies: true}
 		e.Partners = slices.Insert(e.Partners, 0, best)
 	}
 }

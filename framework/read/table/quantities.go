@@ -45,9 +45,12 @@ func parseDuration(text string) (seconds float64, ok bool) {
 	return 86400*float64(days) + seconds + rest, err == nil && (fraction == "" || IsDigits(fraction))
 }
 
-// IsQuantity reports whether text is a number with a unit: 0:00:10, 12%, 5 min, 1h30m, PT10S or $3.
+// IsQuantity reports whether text is a number with a unit: 0:00:10, 12%, 5 scenes, 1h30m, PT10S or $3.
 func IsQuantity(text string) bool {
 	if _, ok := parseDuration(text); ok {
+		return true
+	}
+	if count, word, found := strings.Cut(text, " "); found && IsNumber(count) && isCommonNoun(word) {
 		return true
 	}
 	inNumber := func(r rune) bool { return unicode.IsDigit(r) || unicode.IsSpace(r) || r == '.' || r == ',' }
@@ -61,10 +64,15 @@ func IsQuantity(text string) bool {
 	return strings.IndexFunc(strings.TrimSpace(rest), unicode.IsDigit) == 0
 }
 
+// isCommonNoun is false of a title such as the Kings in "2 Kings".
+func isCommonNoun(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
+}
+
 func isCurrency(r rune) bool { return unicode.Is(unicode.Sc, r) }
 
 func isUnit(word string) bool {
 	const units = " % ms s sec secs second seconds m min mins minute minutes h hr hrs hour hours day days " +
-		"week weeks km kg x times words lines "
+		`week weeks km kg x times ' " ′ ″ ％ sek sekunden minuten std stunden 秒 分 分钟 `
 	return strings.Contains(units, " "+word+" ") || strings.TrimFunc(word, isCurrency) == ""
 }
