@@ -21,25 +21,25 @@ func (s *survey) whyNoPerson(f *form) string {
 	case f.cues > 0:
 		return ""
 	case len(f.words) == 0: // a title alone
-		if speaks && 2*f.articles > f.count && !f.hasTitle(abbreviation) && !s.language.capitalNouns {
+		if 2*f.withDefinite > f.count && !f.hasTitle(abbreviation) && !s.language.capitalNouns {
 			return ""
 		}
 		return ordinaryWord
-	case 3*f.articles >= f.count && s.isPlural(f) && !speaks:
-		return aFamily
 	case f.hasTitle(placeNoun) && !speaks: // St.
 		return aPlace
 	case s.language.is(f.surname(), noName) && f.title == nil:
 		return ordinaryWord
-	case f.title != nil:
-		return ""
 	case f.isBare() && s.isOrdinary(f):
 		return ordinaryWord
+	case 3*f.articles >= f.count && s.isPlural(f):
+		return aFamily
+	case f.title != nil:
+		return ""
 	case f.isBare() && s.usages[f.key] != nil && s.usages[f.key].roles&calendar != 0 && f.speeches < 3:
 		return aDate
 	case speaks:
 		return ""
-	case f.hasPlaceNoun && f.acts == 0:
+	case f.hasPlaceNoun && 3*f.acts < f.count:
 		return aPlace
 	case f.firstName != 0 && f.articles == 0:
 		return ""
@@ -64,9 +64,11 @@ func (s *survey) isOrdinary(f *form) bool {
 	return u.roles&noName != 0 || isNation || onlyOpens || !u.isName() && !speaks && !isSurname
 }
 
+// isPlural knows "the Vales" and "the Romans", but not "the Walrus".
 func (s *survey) isPlural(f *form) bool {
 	stem, ok := strings.CutSuffix(f.surname(), "s")
-	return ok && s.usages[stem] != nil && s.usages[stem].capital > 0
+	isStemKnown := s.usages[stem] != nil && s.usages[stem].capital > 0
+	return ok && (isStemKnown || !strings.ContainsRune("sui", lastRune(stem)))
 }
 
 func (s *survey) speaksAs(word string) bool {
@@ -75,13 +77,13 @@ func (s *survey) speaksAs(word string) bool {
 
 // isAttested reports whether anything shows that a group of forms names a person.
 func (g *grouping) isAttested(p *person) bool {
-	speeches := p.sum(func(f *form) int { return f.speeches })
-	acts := p.sum(func(f *form) int { return f.acts })
-	hasPersonalName := p.has(func(f *form) bool { return f.title != nil || f.firstName != 0 })
+	speeches := p.speeches()
+	acts := p.sum(func(f *form) int { return f.acts + f.called })
+	hasPersonalName := p.has(func(f *form) bool { return f.title != nil && f.words != nil || f.firstName != 0 })
 	if g.language.capitalNouns {
 		return hasPersonalName || speeches > 0 && 10*(speeches+acts) >= p.count()
 	}
 	isNeverPlace := p.sum(func(f *form) int { return f.located + f.articles }) == 0
 	isActive := isNeverPlace && speeches+acts > 0 || 10*(2*speeches+acts) >= p.count()
-	return hasPersonalName || isActive || len(p.rivals) > 0
+	return hasPersonalName || isActive || len(p.rivals) > 0 && p.usual().words != nil
 }

@@ -45,7 +45,7 @@ func Draft(ctx context.Context, sources []Source, least int) ([]Row, error) {
 	for i, source := range sources {
 		languages[i] = languageOf(source.text)
 		s.language = languages[i]
-		s.noteUsages(source.story())
+		s.noteUsages(source.story(), i)
 	}
 	for i, source := range sources {
 		s.language = languages[i]
@@ -66,13 +66,12 @@ func Draft(ctx context.Context, sources []Source, least int) ([]Row, error) {
 }
 
 func (g *grouping) rows() []Row {
-	people := slices.DeleteFunc(g.people, func(p *person) bool { return len(p.forms) == 0 })
-	slices.SortStableFunc(people, func(a, b *person) int { return b.count() - a.count() })
+	people := g.byFrequency()
 	listed := map[*person]bool{}
 	for _, p := range people {
 		reason := ""
 		switch {
-		case p.has(func(f *form) bool { return f.cues > 0 }):
+		case p.cues() > 0:
 		case p.count() < g.least:
 			reason = tooRare
 		case !g.isAttested(p):
@@ -84,9 +83,10 @@ func (g *grouping) rows() []Row {
 		}
 	}
 	var rows []Row
+	narrator := g.narrator(people)
 	for _, p := range people {
 		if listed[p] {
-			rows = append(rows, p.row(listed))
+			rows = append(rows, p.row(listed, p == narrator))
 		}
 	}
 	if rows == nil {
@@ -95,7 +95,22 @@ func (g *grouping) rows() []Row {
 	return append(rows, g.rowsAside(listed)...)
 }
 
-func (p *person) row(listed map[*person]bool) Row {
+// narrator returns, for a story in the first person, the one who is most often addressed but hardly speaks by name.
+func (g *grouping) narrator(people []*person) (found *person) {
+	most := 2
+	for _, p := range people {
+		if p.speeches() > 4*g.narratorSpeeches {
+			return nil
+		}
+		called := p.sum(func(f *form) int { return f.called })
+		if called > most && 4*p.speeches() < min(called, g.narratorSpeeches) {
+			found, most = p, called
+		}
+	}
+	return found
+}
+
+func (p *person) row(listed map[*person]bool, isNarrator bool) Row {
 	slices.SortFunc(p.forms, byCount)
 	// A speaker's name in capitals is the last choice for the row's name.
 	name := p.forms[max(0, slices.IndexFunc(p.forms, func(f *form) bool { return !isCapitals(f.spelling) }))]
@@ -108,17 +123,26 @@ func (p *person) row(listed map[*person]bool) Row {
 	var checks []string
 	var rivals []string
 	for _, rival := range p.rivals {
-		if listed[rival] && len(rivals) < 4 {
+		if listed[rival] && !sexesDiffer(sex(p.forms...), sex(rival.forms...)) && len(rivals) < 4 {
 			rivals = append(rivals, rival.usual().spelling)
 		}
+	}
+	if len(rivals) == 1 {
+		rivals = append(rivals, "someone else")
 	}
 	if rivals != nil {
 		checks = append(checks, "ambiguous: may mean "+strings.Join(rivals, " or "))
 	}
+	if listed[p.likely] {
+		checks = append(checks, "perhaps belongs with "+p.likely.usual().spelling)
+	}
+	if isNarrator {
+		checks = append(checks, `perhaps the narrator, whose "I" is not counted`)
+	}
 	for _, pair := range p.doubts {
 		checks = append(checks, "is "+pair[0].spelling+" the same person as "+pair[1].spelling+"?")
 	}
-	row.Check = strings.Join(checks, " ")
+	row.Check = strings.ReplaceAll(strings.Join(checks, "; "), "?;", "?")
 	return row
 }
 
@@ -140,7 +164,7 @@ func (g *grouping) rowsAside(listed map[*person]bool) (rows []Row) {
 		case reason == "" || reason == ordinaryWord:
 		case f.count >= g.least:
 			rows = append(rows, Row{Name: nobody, Aliases: []string{f.spelling}, Check: reason})
-		case slices.ContainsFunc(f.words, hidesCharacter):
+		case slices.ContainsFunc(strings.Fields(f.key), hidesCharacter) && !f.isBare():
 			rare = append(rare, f.spelling)
 		}
 	}

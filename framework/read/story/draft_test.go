@@ -80,6 +80,8 @@ func speak(names ...string) (text string) {
 
 func twice(text string) string { return text + "\n" + text + "\n" }
 
+const callsAda = "\"Come, Miss Vale,\" he said. Ada smiled.\n"
+
 const screenplay = "INT. HALL - NIGHT\n\nVALE\nIt is cold.\n\nJEAN-PAUL (V.O.)\nGo.\n\nVALE\nNo.\n\nCUT TO:\n"
 
 var drafts = []struct {
@@ -104,12 +106,47 @@ var drafts = []struct {
 		"Ada Vale; Flo Vale; Miss Vale (ambiguous: may mean Ada Vale or Flo Vale)",
 	},
 	{
-		"father and son", []string{speak("Gil", "Mr. Vale") + "So came Gil Vale."},
-		"Gil=Gil Vale; Mr. Vale (ambiguous: may mean Gil)",
+		"father and son", []string{speak("Gil", "Mr. Vale") + twice("So came Gil Vale with Mr. Vale.")},
+		"Gil=Gil Vale; Mr. Vale (ambiguous: may mean Gil or someone else)",
 	},
 	{
 		"brothers", []string{speak("Mr. Vale") + strings.Repeat("So came Mr. John Vale.\n", 8)},
-		"Mr. John Vale; Mr. Vale (ambiguous: may mean Mr. John Vale)",
+		"Mr. John Vale; Mr. Vale (ambiguous: may mean Mr. John Vale or someone else)",
+	},
+	{
+		"a narrator who uses two names", []string{speak("Gil", "Mr. Vale") + "So came Gil Vale."},
+		"Gil=Mr. Vale=Gil Vale (is Mr. Vale the same person as Gil?)",
+	},
+	{
+		"an elder sister", []string{speak("Miss Vale") + "So came Ada Vale, one of the Miss Vales.\n" +
+			strings.Repeat("So came Miss Ada.\n", 8)},
+		"Miss Ada=Ada Vale; Miss Vale (ambiguous: may mean Miss Ada or someone else)",
+	},
+	{
+		"names that never share a sentence",
+		[]string{strings.Repeat(callsAda+"Ada smiled at Miss Orr. It was late.\n", 20)},
+		"Ada=Miss Vale (is Miss Vale the same person as Ada?); Miss Orr",
+	},
+	{
+		"the same, on less evidence", []string{strings.Repeat("Miss Vale smiled.\n", 20) + strings.Repeat(callsAda, 2) +
+			strings.Repeat("Ada smiled.\n", 20) + strings.Repeat("It was late.\n", 2000)},
+		"Ada; Miss Vale (perhaps belongs with Ada)",
+	},
+	{
+		"a story in the first person", []string{speak("Vale") + strings.Repeat(`"Go, Orr." "No," said I.`+"\n", 3)},
+		`Orr (perhaps the narrator, whose "I" is not counted); Vale`,
+	},
+	{"a group", []string{speak("Vale", "the Spartans")}, "-=Spartans (a family or a group?); Vale"},
+	{"a rank", []string{speak("Colonel Vale") + twice("So came the Colonel.")}, "Colonel Vale=the Colonel"},
+	{
+		"two spellings", []string{speak("Mr. Bassett", "Mr. Garret", "Mr. Garrett"), speak("Mr. Basset")},
+		"Mr. Basset=Mr. Bassett; Mr. Garret; Mr. Garrett",
+	},
+	{
+		"a short name beside a title", []string{speak("Kitty", "Lady Catherine", "Lord Henry") +
+			twice("So came my dear Catherine, and my dear Harry.")},
+		"Kitty=Catherine (is Kitty the same person as Catherine?); Lady Catherine; " +
+			"Lord Henry=Harry (is Harry the same person as Lord Henry?)",
 	},
 	{"two titles", []string{speak("Ada") + twice("So came Cousin Ada and Miss Ada.")}, "Ada=Cousin Ada=Miss Ada"},
 	{

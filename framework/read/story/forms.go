@@ -20,10 +20,13 @@ type form struct {
 	speeches int // beside a verb of speech, or as a cue
 	cues     int
 	acts     int // beside another verb that people do, or with 's
+	called   int // between a comma and the end of a clause, as in "Go, Ada!"
 	articles int
 	located  int // after a preposition of place
 	inside   int // not at the start of a sentence
 	he, she  int // the pronoun that comes next
+
+	sentences []int // in which it is used
 
 	// definite is an article such as "the", and withDefinite counts the uses that have it.
 	definite     string
@@ -38,6 +41,8 @@ func (s *survey) noteForms(paragraphs iter.Seq[string]) {
 	for paragraph := range paragraphs {
 		tokens = s.tokens(tokens, paragraph)
 		for i := 0; i < len(tokens); i++ {
+			s.sentence += count(tokens[i].opening)
+			s.narratorSpeeches += count(narratorSpeaks(tokens[i:]))
 			end := s.endOfName(tokens, i)
 			if end == i {
 				continue
@@ -45,10 +50,19 @@ func (s *survey) noteForms(paragraphs iter.Seq[string]) {
 			last := tokens[end-1]
 			if f := s.formOf(paragraph[tokens[i].start:last.start+len(last.text)], tokens[i:end]); f != nil {
 				f.note(tokens, i, end)
+				f.sentences = append(f.sentences, s.sentence)
 			}
 			i = end - 1
 		}
 	}
+}
+
+// narratorSpeaks reports whether "said I" or "I said" follows a speech.
+func narratorSpeaks(tokens []token) bool {
+	if len(tokens) < 2 || !tokens[0].opening || !strings.HasPrefix(tokens[0].before, ",") {
+		return false
+	}
+	return tokens[0].is(narrator) && tokens[1].is(speechVerb) || tokens[0].is(speechVerb) && tokens[1].is(narrator)
 }
 
 // endOfName returns the end of the name that starts at tokens[start], or start if there is none.
@@ -151,6 +165,7 @@ func (s *survey) formOf(spelling string, tokens []token) *form {
 	}
 	if len(f.words) > 0 && !f.isBare() {
 		s.surnames[f.surname()] = true
+		s.daughters[f.surname()] = s.daughters[f.surname()] || f.isMiss()
 	}
 	return f
 }
@@ -171,6 +186,7 @@ func (f *form) note(tokens []token, start, end int) {
 		after = tokens[end]
 	}
 	isPossessive := after.before == "'" && after.key == "s"
+	f.called += count(tokens[start].before == ", " && (after.usage == nil || after.opening))
 	if after.before != " " && !after.is(relative) {
 		after = token{}
 	}
@@ -211,6 +227,26 @@ func (s *survey) noteSpeakers(script *Script) {
 			f.count += speaker.Speeches
 			f.cues += speaker.Speeches
 			f.speeches += speaker.Speeches
+		}
+	}
+}
+
+// unifySurnames takes "Bennett" for "Bennet", where no source has both. The forms come most frequent first.
+func (s *survey) unifySurnames(forms []*form) {
+	const shortest = 5               // letters
+	spellings := map[string]*usage{} // by the surname, and by the surname without each one of its letters
+	for _, f := range forms {
+		if f.words == nil || !s.surnames[f.surname()] || s.usages[f.surname()] == nil || len(f.surname()) < shortest {
+			continue
+		}
+		own := s.usages[f.surname()]
+		for cut := range len(own.key) + 1 {
+			key := own.key[:cut] + own.key[min(cut+1, len(own.key)):]
+			usual := cmp.Or(spellings[key], own)
+			spellings[key] = usual
+			if usual.sources&own.sources == 0 && len(usual.key) != len(own.key) {
+				f.words[len(f.words)-1] = usual.key
+			}
 		}
 	}
 }

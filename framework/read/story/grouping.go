@@ -30,6 +30,7 @@ func (s *survey) group(least int) *grouping {
 			forms = append(forms, f)
 		}
 	}
+	s.unifySurnames(forms)
 	type name struct {
 		title *usage
 		words string
@@ -49,19 +50,26 @@ func (s *survey) group(least int) *grouping {
 			placed[key] = f.person
 		}
 	}
-	isTitledWord := func(f *form) bool { return f.title != nil && len(f.words) == 1 }
 	fullNames := map[[2]string]*person{}
 	placeFullName := func(f *form) { g.placeFullName(f, fullNames) }
-	each(func(f *form) bool { return len(f.words) > 1 && !f.hasTitle(wifeTitle) }, placeFullName)
-	each(func(f *form) bool { return len(f.words) > 1 }, placeFullName)
-	each(func(f *form) bool { return isTitledWord(f) && g.isFirstName(f) }, g.placeFirstName)
-	each(func(f *form) bool { return f.isBare() && g.isFirstName(f) }, g.placeFirstName)
-	each(func(f *form) bool { return isTitledWord(f) && !f.hasTitle(wifeTitle) }, g.placeTitledSurname)
-	each(isTitledWord, g.placeTitledSurname)
+	each(func(f *form) bool { return f.isFull() && !f.hasTitle(wifeTitle) }, placeFullName)
+	each((*form).isFull, placeFullName)
+	each(func(f *form) bool { return f.isTitledWord() && g.isFirstName(f) }, g.placeFirstName)
+	each(g.isFirstName, g.placeFirstName)
+	each(func(f *form) bool { return f.isTitledWord() && !f.hasTitle(wifeTitle) }, g.placeTitledSurname)
+	each((*form).isTitledWord, g.placeTitledSurname)
 	each((*form).isBare, g.placeBareName)
 	each(func(*form) bool { return true }, g.placeBareTitle)
 	g.joinShortNames()
+	g.linkByCompany()
 	return g
+}
+
+// byFrequency lists the people, the most frequent first.
+func (g *grouping) byFrequency() []*person {
+	people := slices.DeleteFunc(slices.Clone(g.people), func(p *person) bool { return len(p.forms) == 0 })
+	slices.SortStableFunc(people, func(a, b *person) int { return b.count() - a.count() })
+	return people
 }
 
 // add gives a form to a person, or to a new one if that is nil.
@@ -84,22 +92,29 @@ func (g *grouping) add(p *person, f *form) *person {
 	return p
 }
 
-// choose gives a form to the candidate who far outweighs the others, or else flags it as ambiguous.
-func (g *grouping) choose(f *form, candidates []*person, weight func(*form) int) {
-	const lead = 5
-	var best *person
-	total, most := 0, 0
-	for _, p := range candidates {
-		w := p.sum(weight)
-		total += w - 1 // a single use may be chance
-		if w > most {
-			best, most = p, w
-		}
+// join gives all of one person's names to another, and asks the user to confirm it.
+func (g *grouping) join(from, to *person) {
+	to.doubts = append(append(to.doubts, from.doubts...), [2]*form{from.usual(), to.usual()})
+	for _, f := range from.forms {
+		g.add(to, f)
 	}
-	others := total - (most - 1)
-	if len(candidates) < 2 || most > 1 && most >= lead*others {
-		g.add(best, f)
-		return
+	from.forms = nil
+}
+
+// choose gives a form to the candidate who has by far the most uses of the forms that
+// support it, or else flags it as ambiguous.
+func (g *grouping) choose(f *form, candidates []*person, supports func(*form) bool) {
+	const lead = 4
+	total := 0
+	for _, p := range candidates {
+		total += p.uses(supports) - 1 // a single use may be chance
+	}
+	for _, p := range candidates {
+		uses := p.uses(supports)
+		if len(candidates) == 1 || uses > 1 && uses >= lead*(total-uses+1) {
+			g.add(p, f)
+			return
+		}
 	}
 	g.add(nil, f).rivals = candidates
 }
@@ -107,8 +122,7 @@ func (g *grouping) choose(f *form, candidates []*person, weight func(*form) int)
 // candidates lists the people with a form's word in their names who pass a test and may be of its sex.
 func (g *grouping) candidates(f *form, test func(*person) bool) (found []*person) {
 	for _, p := range g.byWord[f.words[0]] {
-		bothHaveCues := bothSpeak(f.cues, p.sum(func(other *form) int { return other.cues }))
-		if !bothHaveCues && !sexesDiffer(sex(f), sex(p.forms...)) && test(p) {
+		if !bothSpeak(f.cues, p.cues()) && !sexesDiffer(sex(f), sex(p.forms...)) && test(p) {
 			found = append(found, p)
 		}
 	}
@@ -132,42 +146,40 @@ func (g *grouping) placeFullName(f *form, fullNames map[[2]string]*person) {
 	fullNames[key] = g.add(p, f)
 }
 
-// isFirstName reports whether a form's word starts full names more often than it ends them.
+// isFirstName reports whether a form starts with a word that starts full names more often than it ends them.
 // Where it does neither, the list of common first names decides.
 func (g *grouping) isFirstName(f *form) bool {
-	word := f.words[0]
-	balance := 0
+	if len(f.words) == 0 {
+		return false
+	}
+	word, balance := f.words[0], 0
 	for _, p := range g.byWord[word] {
-		balance += p.sum(func(f *form) int {
-			return f.count * count(len(f.words) > 1) * (count(f.words[0] == word) - count(f.surname() == word))
-		})
+		balance += p.uses(func(f *form) bool { return f.isFull() && f.startsWith(word) })
+		balance -= p.uses(func(f *form) bool { return f.isFull() && f.endsWith(word) })
 	}
 	return balance > 0 || balance == 0 && f.firstName != 0
 }
 
 // placeFirstName places "Ada", "Miss Ada" and "Sir John".
 func (g *grouping) placeFirstName(f *form) {
-	starts := func(other *form) int {
-		return other.count * count(len(other.words) > 0 && other.words[0] == f.words[0])
-	}
+	startsAlike := func(other *form) bool { return other.startsWith(f.words[0]) }
 	g.choose(f, g.candidates(f, func(p *person) bool {
-		if p.sum(starts) == 0 {
+		switch {
+		case !p.has(startsAlike):
 			return false
-		}
-		if f.hasTitle(wifeTitle | fixedTitle) {
+		case f.hasTitle(wifeTitle | fixedTitle):
 			return p.bears(f.title)
-		}
-		if f.title != nil && f.firstName == 0 && !p.bears(f.title) && p.isTitled() {
+		case f.title != nil && f.firstName == 0 && !p.bears(f.title) && p.isTitled():
 			return false // Colonel Vale is not Mr. Vale Smith
 		}
 		return !p.usual().hasTitle(fixedTitle) && (!p.usual().hasTitle(wifeTitle) || sex(f) == femaleTitle)
-	}), starts)
+	}), startsAlike)
 }
 
 // placeTitledSurname joins "Miss Vale" to "Ada Vale", if no other Vale could be meant.
 func (g *grouping) placeTitledSurname(f *form) {
 	candidates := g.bearers(f)
-	if len(candidates) != 1 || mayBeElder(f, candidates[0]) {
+	if len(candidates) != 1 || g.mayBeRelative(f, candidates[0]) {
 		g.add(nil, f).rivals = candidates
 		return
 	}
@@ -178,28 +190,18 @@ func (g *grouping) placeTitledSurname(f *form) {
 	g.add(p, f)
 }
 
-func (p *person) isTitled() bool { return p.has(func(f *form) bool { return f.title != nil }) }
-
-func (p *person) bears(title *usage) bool {
-	return p.has(func(f *form) bool { return f.title == title })
-}
-
 // bearers lists the people whom a title and a surname may mean.
 func (g *grouping) bearers(f *form) []*person {
-	hasDaughter := slices.ContainsFunc(g.byWord[f.surname()], func(p *person) bool {
-		return p.has(func(other *form) bool { return other.hasTitle(femaleTitle) && !other.hasTitle(wifeTitle) })
-	})
+	hasDaughter := slices.ContainsFunc(g.byWord[f.surname()], func(p *person) bool { return p.has((*form).isMiss) })
 	found := g.candidates(f, func(p *person) bool {
-		isFull := func(other *form) bool { return len(other.words) > 1 && other.surname() == f.surname() }
-		mayBeRelative := f.hasTitle(wifeTitle) && (hasDaughter || sex(p.forms...) == 0)
+		hasSurname := p.has(func(other *form) bool { return other.isFull() && other.endsWith(f.surname()) })
+		mayBeChild := f.hasTitle(wifeTitle) && (hasDaughter || sex(p.forms...) == 0)
 		goesByOtherTitle := p.has(func(other *form) bool {
 			return other.hasTitle(fixedTitle) || other.title != nil && slices.Equal(other.words, f.words)
 		})
-		return p.has(isFull) && (p.bears(f.title) || !mayBeRelative && !goesByOtherTitle)
+		return hasSurname && (p.bears(f.title) || !mayBeChild && !goesByOtherTitle)
 	})
-	found = preferring(found, func(p *person) bool {
-		return p.bears(f.title) || !p.isTitled()
-	})
+	found = preferring(found, func(p *person) bool { return p.bears(f.title) || !p.isTitled() })
 	if f.hasTitle(maleTitle) && !f.hasTitle(abbreviation) { // a rank, which few share
 		found = preferring(found, func(p *person) bool { return p.bears(f.title) })
 	}
@@ -214,79 +216,83 @@ func preferring(people []*person, test func(*person) bool) []*person {
 	return slices.DeleteFunc(people, func(p *person) bool { return !test(p) })
 }
 
-// mayBeElder reports whether a title and a surname may mean a person's parent or elder brother.
-func mayBeElder(f *form, p *person) bool {
-	if f.hasTitle(femaleTitle) && !f.hasTitle(wifeTitle) {
-		return false
+// mayBeRelative reports whether a title and a surname may mean a person's parent, brother or sister.
+func (g *grouping) mayBeRelative(f *form, p *person) bool {
+	// The eldest is "Miss Vale" or "Mr. Vale", and the younger are "Miss Ada" and "Mr. John Vale".
+	isYounger := p.uses(func(other *form) bool { return other.title == f.title }) >= max(8, f.count/12)
+	c := companyOf(f.sentences, p.sentences())
+	if f.isMiss() {
+		areStrangers := c == company{} && len(f.sentences) >= 5 && !p.bears(f.title)
+		return areStrangers || isYounger && g.forms[f.key+"s"] != nil // the Miss Vales
 	}
+	hasOwnName := p.has(func(other *form) bool { return other.firstName == femaleName }) // not Mrs. John Vale
+	mayBeSister := sex(p.forms...) == 0 && g.daughters[f.surname()]
+	oftenMeet := c.together >= max(2, 2*c.expected)
 	firstNameSpeeches := p.sum(func(other *form) int { return other.speeches * count(other.isBare()) })
-	// The younger are "Mr. John Vale" and "Mrs. John Vale", where the story is also about the elder.
-	asYounger := p.sum(func(other *form) int { return other.count * count(other.title == f.title) })
-	hasOwnName := p.has(func(other *form) bool { return other.firstName == femaleName })
-	isKeptApart := f.speeches >= 3 && asYounger >= max(8, f.count/12) && !hasOwnName
-	return isKeptApart || bothSpeak(f.speeches, firstNameSpeeches)
+	converse := bothSpeak(f.speeches, firstNameSpeeches) && 4*c.together > c.expected
+	return isYounger && f.speeches >= 3 && !hasOwnName || mayBeSister || oftenMeet || converse
 }
 
 // placeBareName places a word that starts no full name. A surname alone mostly means a man.
 func (g *grouping) placeBareName(f *form) {
-	ends := func(other *form) int {
-		return other.count * count(len(other.words) > 0 && other.surname() == f.words[0])
-	}
+	endsAlike := func(other *form) bool { return other.endsWith(f.words[0]) }
 	candidates := g.candidates(f, func(p *person) bool {
+		asSurname := p.uses(endsAlike)
 		// Two names that once stand side by side, as in "told Ada Bo had left", are no full name.
-		isChance := p.sum(ends) == 1 && p.has((*form).isBare) && p.count() > g.least && f.count > g.least
+		isChance := asSurname == 1 && p.has((*form).isBare) && p.count() > g.least && f.count > g.least
 		isOtherPerson := p.usual().hasTitle(wifeTitle|fixedTitle) && f.count > p.count() && sex(f) == 0
-		return p.sum(ends) > 0 && !isChance && !isOtherPerson
+		return asSurname > 0 && !isChance && !isOtherPerson
 	})
-	candidates = preferring(candidates, func(p *person) bool { return sex(p.forms...) != femaleTitle })
-	g.choose(f, candidates, ends)
+	g.choose(f, preferring(candidates, func(p *person) bool { return sex(p.forms...) != femaleTitle }), endsAlike)
 }
 
 // placeBareTitle joins "the Admiral" to the only admiral.
 func (g *grouping) placeBareTitle(f *form) {
-	if f.title == nil {
-		g.add(nil, f)
-		return
-	}
-	g.choose(f, g.byTitle[f.title], func(other *form) int { return other.count * count(other.title == f.title) })
+	g.choose(f, g.byTitle[f.title], func(other *form) bool { return other.title == f.title })
 }
 
 // joinShortNames joins "Lizzy" to "Elizabeth" and, where nouns have capitals, the genitive "Effis" to "Effi".
 func (g *grouping) joinShortNames() {
-	for _, p := range g.people {
-		if len(p.forms) == 0 || len(p.usual().words) == 0 {
+	for _, p := range g.byFrequency() {
+		short := p.usual()
+		if len(short.words) == 0 {
 			continue
 		}
-		short := p.usual()
+		stem, hasS := strings.CutSuffix(short.words[0], "s")
+		isGenitive := hasS && g.language.capitalNouns && short.speeches == 0
 		longNames := g.language.fullNames[short.words[0]]
-		if stem, ok := strings.CutSuffix(short.words[0], "s"); ok && g.language.capitalNouns && short.speeches == 0 {
+		if isGenitive {
 			longNames = []string{stem}
 		}
+		var found []*person
 		for _, name := range longNames {
-			long := g.forms[name]
-			if long == nil || long.person == nil || long.person == p || !mayBeOne(p, long.person) {
-				continue
+			if p.has(func(f *form) bool { return f.startsWith(name) }) {
+				found = nil
+				break
 			}
-			if !g.language.capitalNouns {
-				long.person.doubts = append(long.person.doubts, [2]*form{short, long})
+			for _, long := range g.byWord[name] {
+				if len(long.forms) > 0 && long != p && long.usual().startsWith(name) && mayBeOne(p, long) {
+					found = append(found, long)
+				}
 			}
-			for _, f := range p.forms {
-				g.add(long.person, f)
-			}
-			long.person.doubts = append(long.person.doubts, p.doubts...)
-			p.forms = nil
-			break
+		}
+		if found == nil {
+			continue
+		}
+		found = preferring(found, func(p *person) bool { return !p.usual().hasTitle(fixedTitle) })
+		long := slices.MaxFunc(found, func(a, b *person) int { return a.count() - b.count() })
+		g.join(p, long)
+		if isGenitive {
+			long.doubts = long.doubts[:len(long.doubts)-1]
 		}
 	}
 }
 
 func mayBeOne(a, b *person) bool {
-	speeches := func(f *form) int { return f.speeches }
-	isFull := func(f *form) bool { return len(f.words) > 1 }
 	shareSurname := a.has(func(f *form) bool {
-		return isFull(f) && b.has(func(other *form) bool { return isFull(other) && other.surname() == f.surname() })
+		return f.isFull() && b.has(func(other *form) bool { return other.isFull() && other.endsWith(f.surname()) })
 	})
-	surnamesAgree := shareSurname || !a.has(isFull) || !b.has(isFull)
+	surnamesAgree := shareSurname || !a.has((*form).isFull) || !b.has((*form).isFull)
 	sexesAgree := !sexesDiffer(sex(a.forms...), sex(b.forms...))
-	return surnamesAgree && sexesAgree && !bothSpeak(a.sum(speeches), b.sum(speeches))
+	return surnamesAgree && sexesAgree && !bothSpeak(a.speeches(), b.speeches())
 }

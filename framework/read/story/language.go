@@ -10,50 +10,53 @@ import (
 var languageFiles embed.FS
 
 // role is a set of the things that a word can be. Each is a section of the files in languages.
-type role uint32
+type role uint64
 
 const (
-	common       role = 1 << iota // so frequent that it tells the language
-	division                      // holds chapters or scenes: book, act
-	chapter                       // chapter, scene
-	unnumbered                    // a heading without a number: prologue
-	number                        // one, first
-	setting                       // starts a scene heading: INT
-	transition                    // starts a transition: FADE
-	direction                     // starts a stage direction: Exit
-	everyone                      // a cue for no one in particular: ALL
-	and                           // joins two speakers
-	abbreviation                  // a title that may have a full stop: Mr
-	maleTitle                     // Mr, Captain
-	femaleTitle                   // Miss, Lady
-	otherTitle                    // of either sex: Doctor
-	wifeTitle                     // may come before the husband's name: Mrs
-	fixedTitle                    // is never left off a first name: Sir
-	particle                      // within a name: de, von
-	speechVerb                    // said
-	personVerb                    // follows a person: smiled
-	beforePerson                  // dear, with
-	relative                      // who
-	article                       // the, my
-	locative                      // comes before places: in
-	placeNoun                     // part of a place's name: Street
-	calendar                      // Monday, Easter
-	noName                        // has a capital but names no character: English, Heaven
-	maleName                      // common first names
+	common        role = 1 << iota // so frequent that it tells the language
+	division                       // holds chapters or scenes: book, act
+	chapter                        // chapter, scene
+	unnumbered                     // a heading without a number: prologue
+	contentsTitle                  // ends the title of a table of contents
+	number                         // one, first
+	setting                        // starts a scene heading: INT
+	transition                     // starts a transition: FADE
+	direction                      // starts a stage direction: Exit
+	everyone                       // a cue for no one in particular: ALL
+	and                            // joins two speakers
+	abbreviation                   // a title that may have a full stop: Mr
+	maleTitle                      // Mr, Captain
+	femaleTitle                    // Miss, Lady
+	otherTitle                     // of either sex: Doctor
+	wifeTitle                      // may come before the husband's name: Mrs
+	fixedTitle                     // is never left off a first name: Sir
+	particle                       // within a name: de, von
+	speechVerb                     // said
+	personVerb                     // follows a person: smiled
+	beforePerson                   // dear, with
+	relative                       // who
+	article                        // the, my
+	locative                       // comes before places: in
+	placeNoun                      // part of a place's name: Street
+	calendar                       // Monday, Easter
+	noName                         // has a capital but names no character: English, Heaven
+	maleName                       // common first names
 	femaleName
-	he  // masculine pronouns
-	she // feminine pronouns
+	narrator // I
+	he       // masculine pronouns
+	she      // feminine pronouns
 
 	title = maleTitle | femaleTitle | otherTitle
 )
 
 // sections are in the order of the roles.
 var sections = [...]string{
-	"[common]", "[division]", "[chapter]", "[unnumbered]", "[number]", "[setting]", "[transition]", "[direction]",
+	"[common]", "[division]", "[chapter]", "[unnumbered]", "[contents]", "[number]",
+	"[setting]", "[transition]", "[direction]",
 	"[everyone]", "[and]", "[abbreviation]", "[male-title]", "[female-title]", "[other-title]", "[wife-title]",
 	"[fixed-title]", "[particle]", "[speech-verb]", "[person-verb]",
 	"[before-person]", "[relative]", "[article]", "[locative]", "[place-noun]",
-	"[calendar]", "[no-name]", "[male-name]", "[female-name]", "[he]", "[she]",
+	"[calendar]", "[no-name]", "[male-name]", "[female-name]", "[narrator]", "[he]", "[she]",
 }
 
 // language gives the roles of words.

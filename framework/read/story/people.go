@@ -12,6 +12,8 @@ type person struct {
 	doubts [][2]*form
 	// rivals are those whom an ambiguous name may mean.
 	rivals []*person
+	// likely is someone who may well be the same person.
+	likely *person
 }
 
 func (p *person) sum(value func(*form) int) (total int) {
@@ -23,6 +25,21 @@ func (p *person) sum(value func(*form) int) (total int) {
 
 func (p *person) count() int { return p.sum(func(f *form) int { return f.count }) }
 
+func (p *person) speeches() int { return p.sum(func(f *form) int { return f.speeches }) }
+
+func (p *person) cues() int { return p.sum(func(f *form) int { return f.cues }) }
+
+// uses counts the uses of the forms that pass a test.
+func (p *person) uses(test func(*form) bool) int {
+	return p.sum(func(f *form) int { return f.count * count(test(f)) })
+}
+
+func (p *person) isTitled() bool { return p.has(func(f *form) bool { return f.title != nil }) }
+
+func (p *person) bears(title *usage) bool {
+	return p.has(func(f *form) bool { return f.title == title })
+}
+
 func (p *person) has(test func(*form) bool) bool { return slices.ContainsFunc(p.forms, test) }
 
 // usual returns the most frequent form.
@@ -33,6 +50,16 @@ func byCount(a, b *form) int { return cmp.Or(b.count-a.count, cmp.Compare(a.key,
 func (f *form) hasTitle(roles role) bool { return f.title != nil && f.title.roles&roles != 0 }
 
 func (f *form) isBare() bool { return f.title == nil && len(f.words) == 1 }
+
+func (f *form) isTitledWord() bool { return f.title != nil && len(f.words) == 1 }
+
+func (f *form) isFull() bool { return len(f.words) > 1 }
+
+func (f *form) isMiss() bool { return f.hasTitle(femaleTitle) && !f.hasTitle(wifeTitle) }
+
+func (f *form) startsWith(word string) bool { return len(f.words) > 0 && f.words[0] == word }
+
+func (f *form) endsWith(word string) bool { return len(f.words) > 0 && f.surname() == word }
 
 func (f *form) surname() string { return f.words[len(f.words)-1] }
 

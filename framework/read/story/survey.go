@@ -13,6 +13,7 @@ type usage struct {
 	roles role
 	// small counts its uses as an ordinary word, and capital those with a capital within a sentence.
 	small, capital int
+	sources        uint64 // a bit for each source that has it
 }
 
 // isName holds for a word that has a capital as names do: mostly, or always.
@@ -38,12 +39,16 @@ type survey struct {
 	spellings map[string]*usage // the same, by spelling
 	forms     map[string]*form
 	surnames  map[string]bool // the words that end a longer form
+	daughters map[string]bool // the words that end a form such as "Miss Vale"
+	sentence  int             // counts the sentences that have been read
+	// narratorSpeeches counts the speeches that end with "said I".
+	narratorSpeeches int
 }
 
 func newSurvey() *survey {
 	return &survey{
 		usages: map[string]*usage{}, spellings: map[string]*usage{},
-		forms: map[string]*form{}, surnames: map[string]bool{},
+		forms: map[string]*form{}, surnames: map[string]bool{}, daughters: map[string]bool{},
 	}
 }
 
@@ -97,7 +102,8 @@ func (s *survey) tokens(tokens []token, paragraph string) []token {
 }
 
 func opensSentence(punctuation string) bool {
-	return strings.ContainsAny(punctuation, `.!?:"“‘«»„([—–`) || strings.Contains(punctuation, " '")
+	return strings.ContainsAny(punctuation, `.!?:"“‘«»„([—–`) ||
+		strings.Contains(punctuation, " '") || strings.Contains(punctuation, "--")
 }
 
 func followsAbbreviation(previous, t token) bool {
@@ -105,11 +111,12 @@ func followsAbbreviation(previous, t token) bool {
 }
 
 // noteUsages counts how each word is written.
-func (s *survey) noteUsages(paragraphs iter.Seq[string]) {
+func (s *survey) noteUsages(paragraphs iter.Seq[string], source int) {
 	var tokens []token
 	for paragraph := range paragraphs {
 		tokens = s.tokens(tokens, paragraph)
 		for i, t := range tokens {
+			t.sources |= 1 << (source % 64)
 			switch {
 			case !t.hasCapital:
 				t.small++
