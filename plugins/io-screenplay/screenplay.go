@@ -44,7 +44,7 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	if err != nil {
 		return nil, err
 	}
-	script := text.Script()
+	script := text.Script(path)
 	switch {
 	case len(script.Speakers) == 0:
 		return nil, advice.With(errors.New(`no speech starts with a speaker's name, such as "ADA" or "Ada:"`),

@@ -3,6 +3,8 @@ package ioscreenplay
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -54,6 +56,44 @@ var cases = []readertest.Case{
 		Name: "a pattern", Content: "* * *\nADA: A.\nBO: B.\n* * *\nADA: A.\nCY: C.\n",
 		Options: sdk.Options{"parts": `^\* \* \*`}, Edges: "ADA-BO=1 ADA-CY=1",
 	},
+	{
+		Name: "speeches that look like headings", Edges: "CY-DI=1",
+		Content: "ext road\n\nCY\nWell.\nEst. 1920, it says.\n.45, I think.\n\nDI\n#1 fan.\n\n" +
+			"CLOSE ON CY\nShe cries.\n",
+	},
+	{
+		Name: "extensions without brackets", Edges: "ADA-BO=1",
+		Content: hall + "ADA CONT'D\nA.\n\nBO V.O.\nB.\n\nBO [ON PHONE]  *\nB.\n",
+	},
+	{
+		Name: "running heads", Edges: "ADA-BO=1",
+		Content: hall + strings.Repeat("\fTHE HALL\n2.\n\nBO\nYes.\n\n", 3),
+	},
+	{
+		Name: "blank lines that come and go", Edges: "ADA-BO=1 ADA-BO=1",
+		Content: hall + hall[len("INT. HALL - DAY\n\n"):] + "EXT. ROAD\n\nADA\n\nWell, so\nBO\nNo.\n",
+	},
+	{
+		Name: "glued to a dash by pdftotext", Edges: "ADA-BO=1 ADA-BO=1",
+		Content: hall + "\f2.\nBO\nBut I -EXT. ROAD\nADA\nI am anti-WAR\nand so-BO (V.O.)\nNo.\n",
+	},
+	{
+		Name: "side by side", Edges: "ADA-BO=1 ADA-BO=1",
+		Content: hall + "EXT. ROAD\n\nADA (V.O.)        BO\nStop.        No.\n",
+	},
+	{
+		Name: "colons after any letter case", Edges: "ADA-Old woman=1",
+		Content: "THE FIRST ACT\n\n" + strings.Repeat("ADA: Well.\n\nOld woman: So.\n\n", 2),
+	},
+	{
+		Name: "one speech in italics", Edges: "Ada-First Lord=1",
+		Content: "[Scene 1]\n\n_Ada._ Well.\n\n_First Lord._ So.\n\n_Ada._ Well.\n",
+	},
+	{
+		Name: "directions that look like cues", Edges: "ADA-BO=1",
+		Content: "SCENE I\n\nADA, CY.\n\n" + strings.Repeat("ADA. Well.\n\nBO. So.\n\n", 4) +
+			"A LONG PAUSE.\n\n[She looks up.\nCY. is there.]\n\nADA. Well.\n",
+	},
 
 	{Name: "no scenes", Content: "ADA\nHello.\n\nBO\nHello.\n", Error: "scene heading…parts"},
 	{Name: "prose", Content: "Chapter 1\n\nIt was late when Ada came.\n\nYes. Bo was there.\n", Error: "rvf cast"},
@@ -64,6 +104,23 @@ var cases = []readertest.Case{
 }
 
 func TestRead(t *testing.T) { readertest.Run(t, Plugin{}, cases) }
+
+// In Fountain an indent means nothing, two spaces continue a speech, and a name needs its speech right below.
+func TestFountainKeepsToItsRules(t *testing.T) {
+	const indented = "\t\t\tADA\nA.\n  \nNOT ME\nno.\n\n\t\t\tCY\nB.\n\n"
+	path := filepath.Join(t.TempDir(), "film.fountain")
+	script := hall + "EXT. ROAD\n\n" + indented + indented + "BO\n\nHe runs.\n"
+	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	n, err := readertest.Read(t, Plugin{}, path, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := readertest.Edges(n, nil); got != "ADA-BO=1 ADA-CY=1" {
+		t.Errorf("got %s", got)
+	}
+}
 
 func TestACastRenamesSpeakers(t *testing.T) {
 	cast := readertest.File(t, "Ada Vale,Ada,Miss Vale\n-,Voice\n")

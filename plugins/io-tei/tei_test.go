@@ -42,6 +42,23 @@ var cases = []readertest.Case{
 		Content: play(`<castList><castItem><role xml:id="b">Bo,</role></castItem></castList><div>` +
 			dialogue + "</div>"),
 	},
+	{
+		Name: "who in only some speeches", Edges: "Ada Vale-b=1",
+		Content: play(`<div><sp who="cast.xml#a"/><sp who="#b"/><sp><speaker>ADA VALE.</speaker></sp></div>`),
+	},
+	{
+		Name: "two persons of one name", Edges: "Page (x)-Page (y)=1",
+		Content: play(`<castItem xml:id="x"><role>Page</role></castItem><castItem><role xml:id="y">Page</role>` +
+			`</castItem><div><sp who="#x #y"/></div>`),
+	},
+	{
+		Name: "a speech within a speech", Edges: "Ada Vale-b=1",
+		Content: play(`<div><sp who="#a"><p><q><sp who="#b"/></q></p></sp></div>`),
+	},
+	{
+		Name: "a song between scenes makes no scene of the act", Edges: "Ada Vale-b=1",
+		Content: play(`<div4><spGrp><sp who="#c"/></spGrp><div5>` + dialogue + `</div5></div4>`),
+	},
 
 	{Name: "a novel", Content: play("<div><p>Ada met Bo.</p></div>"), Error: "not a play…rvf cast"},
 	{Name: "cut short", Content: play("<div>" + dialogue)[:420], Error: "file:"},

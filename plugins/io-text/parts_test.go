@@ -35,6 +35,19 @@ var divided = []struct{ name, text, pattern, parts string }{
 		name: "contents", text: "Contents\n\nChapter 1\nChapter 2\n\n" + chapters("Chapter 1", "Chapter 2"),
 		parts: "Chapter 1|Chapter 2",
 	},
+	{
+		name: "contents with titles", parts: "I. Rain|II. Snow",
+		text: "I. Rain\nII. Snow\n\n" + chapters("I. Rain", "II. Snow"),
+	},
+	{
+		name: "contents numbered otherwise", parts: "CHAPTER ONE|CHAPTER TWO",
+		text: "Contents\n\nChapter 1 Ada and Cy\nChapter 2 Bo\n\n" + chapters("CHAPTER ONE", "CHAPTER TWO"),
+	},
+	{
+		name: "contents at the end", parts: "Chapitre I|Chapitre II",
+		text: chapters("Chapitre I", "Chapitre II") + "TABLE DES MATIÈRES\n\nChapitre I\nChapitre II\n",
+	},
+	{name: "numbers in words", text: chapters("ONE", "TWO"), parts: "ONE|TWO"},
 	{name: "a half title", text: "ACT I\n\nA PLAY\n\n" + chapters("ACT I", "ACT II"), parts: "ACT I|ACT II"},
 	{name: "a preface", text: chapters("Morning", "I", "II"), parts: "Before I|I|II"},
 	{
@@ -58,6 +71,29 @@ func TestHeadings(t *testing.T) {
 		}
 		if got := strings.Join(n.Parts, "|"); got != c.parts {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.parts)
+		}
+	}
+}
+
+func TestWhatIsNotStory(t *testing.T) {
+	const credit = "By Ada and Cy\n\n"
+	book := chapters("Chapter 1", "Chapter 2")
+	for name, text := range map[string]string{
+		"contents":      "Chapter 1. Ada and Cy\nChapter 2. Bo\n\n" + book,
+		"running heads": book + strings.Repeat("\fAda and Cy 12\n\nIt was late.\n\n", 3),
+		"small print": credit + "*SMALL PRINT! Ver.12.12.00 FOR COPYRIGHT PROTECTED ETEXTS*END*\n\n" + book +
+			"The end of Project Gutenberg Etext of Rain\n" + credit,
+		"credits": "***START OF THE PROJECT GUTENBERG EBOOK RAIN***\n\nThis eBook was made by Ada and Cy.\n\n" +
+			book + "Ende dieses Projekt Gutenberg Etextes\n" + credit,
+		"a notice between acts": book + "<<THIS ELECTRONIC VERSION IS\nBY ADA AND CY>>\n",
+	} {
+		options := sdk.Options{"cast": readertest.File(t, trio), "window": 1.0}
+		n, err := readertest.Read(t, Plugin{}, readertest.File(t, text), options)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		if got := readertest.Edges(n, nil); got != "Ada-Bo=1 Ada-Bo=1" {
+			t.Errorf("%s: got %s", name, got)
 		}
 	}
 }

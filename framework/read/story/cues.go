@@ -3,7 +3,6 @@ package story
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // cue is a speaker's name before a speech.
@@ -12,6 +11,9 @@ type cue struct {
 	name   string
 	layout layout
 	above  bool // it has a line of its own, right above the speech
+	alone  bool // it has a block of its own
+	marked bool // by a colon or by italics
+	loose  bool // it has words in small letters, as "Old woman"
 }
 
 // layout is the way in which a cue is typed. A script keeps to one, which tells
@@ -37,46 +39,103 @@ const (
 )
 
 // cues returns the cues in the layout that the text uses most, and the names that it doubts.
-func (t Text) cues() (cues []cue, doubted []string) {
-	var found []cue
-	awaited := -1 // the line of the speech below a lone name, which may itself start with "Yes."
-	for i := range t {
-		c, ok := t.cueAt(i)
-		isSentence := c.layout.punctuated && !c.layout.capitals
-		if !ok || isSentence && i == awaited {
-			continue
-		}
-		found = append(found, c)
-		isLoneSentence := isSentence && !c.layout.crowded && len(t[i].words) <= len(c.name)+len("_._")
-		if isLoneSentence || c.layout.isScreenplay() {
-			awaited = i + 1
-		}
-	}
+// Fountain has only one layout.
+func (t Text) cues(isFountain bool) (cues []cue, doubted []string) {
+	found := t.possibleCues()
 	speeches := map[cue]int{}
 	for _, c := range found {
 		speeches[cue{name: c.name, layout: c.layout}]++
 	}
 	recurs := func(c cue) bool { return speeches[cue{name: c.name, layout: c.layout}] > 1 }
-	usual := usualLayout(found, recurs)
+	usual := layout{capitals: true}
+	if !isFountain {
+		usual = usualLayout(found, recurs)
+	}
+	var alone, marked, all int
 	for _, c := range found {
+		if usual.admits(c.layout) {
+			alone, marked, all = alone+count(c.alone), marked+count(c.marked), all+1
+		}
+	}
+	// A name that is clearly a cue somewhere is known. Other lines are then judged by their names.
+	known := map[string]bool{}
+	isClear := func(c cue) bool {
+		if c.marked && 2*marked > all && (usual.crowded || !c.layout.crowded) && recurs(c) {
+			return true // in any letter case
+		}
 		// Any short sentence looks like "Ada." and any title like a detached name, so these must recur.
-		isClear := c.layout.capitals && !c.layout.detached || strings.Contains(t[c.line].words, c.name+":")
-		// A play may leave the full stop off a name before a direction.
-		isKnown := usual.punctuated && c.above && speeches[cue{name: c.name, layout: usual}] > 0
+		standsOut := c.layout.capitals && !c.layout.detached || c.marked || c.above
+		isDirection := c.alone && 4*alone < all // A LONG PAUSE.
+		return usual.admits(c.layout) && !c.loose && !isDirection && (standsOut || recurs(c))
+	}
+	for _, c := range found {
+		known[c.name] = known[c.name] || isClear(c)
+	}
+	for _, c := range found {
+		left, right := t.sideBySide(c.line, known)
 		switch {
-		case c.layout == forced || isKnown || usual.admits(c.layout) && (isClear || c.above || recurs(c)):
+		case left != "":
+			cues = append(cues, cue{line: c.line, name: left}, cue{line: c.line, name: right})
+		case c.layout == forced || isClear(c) || known[c.name] && !isFountain && t.isStray(c, usual):
 			cues = append(cues, c)
-		case usual.admits(c.layout):
+		case usual.admits(c.layout) && !c.alone, c.marked && 2*marked > all && !c.layout.crowded:
 			doubted = append(doubted, c.name)
 		}
 	}
 	return cues, doubted
 }
 
+// possibleCues returns each line that is a cue in some layout.
+func (t Text) possibleCues() (found []cue) {
+	awaited := -1 // the line of the speech below a lone name, which may itself start with "Yes."
+	inBrackets := false
+	for i, l := range t {
+		c, ok := t.cueAt(i)
+		isSentence := c.layout.punctuated && !c.layout.capitals
+		closes := strings.LastIndexByte(l.words, ']') - strings.LastIndexByte(l.words, '[')
+		endsDirection := inBrackets && closes > 0 && !strings.Contains(l.words, "[")
+		inBrackets = closes < 0 || inBrackets && closes == 0 && !l.afterBlank
+		if !ok || endsDirection || isSentence && i == awaited {
+			continue
+		}
+		found = append(found, c)
+		isLoneSentence := isSentence && !c.layout.crowded && len(l.words) <= len(c.name)+len("_._")
+		if isLoneSentence || c.layout.isScreenplay() {
+			awaited = i + 1
+		}
+	}
+	return found
+}
+
+// isStray reports whether a known name is a cue, though it is not typed like the others. A play
+// may leave off a full stop, and text that is taken from a PDF file gains and loses blank lines.
+func (t Text) isStray(c cue, usual layout) bool {
+	if usual.punctuated {
+		return c.above || usual.admits(c.layout)
+	}
+	startsAction := c.line+1 == len(t) || unicode.IsLower(firstRune(t[c.line+1].words)) // ADA, and below: runs.
+	return !c.layout.punctuated && (c.layout.centred || !usual.centred) && !startsAction
+}
+
+// sideBySide returns the two known names in the columns of a line, whose speeches stand side by side.
+func (t Text) sideBySide(i int, known map[string]bool) (left, right string) {
+	for at, r := range t[i].words {
+		if r != ' ' || !t[i].hasColumns || at > longestCue {
+			continue
+		}
+		left, _ = cutName(t[i].words[:at])
+		right, _ = cutName(t[i].words[at+1:])
+		if known[left] && known[right] && isCapitals(t[i].words) {
+			return left, right
+		}
+	}
+	return "", ""
+}
+
 func usualLayout(found []cue, recurs func(cue) bool) (usual layout) {
 	votes := map[layout]int{}
 	for _, c := range found {
-		if c.layout == forced {
+		if c.layout == forced || c.loose {
 			continue
 		}
 		// A name in capitals, a name that recurs and a blank line above are each evidence of a cue.
@@ -122,94 +181,17 @@ func (t Text) cueAt(i int) (c cue, ok bool) {
 	c.layout.detached = !c.layout.punctuated && t.endsBlock(i)
 	c.layout.crowded = i > 0 && !l.afterBlank && t[i-1].part == ""
 	c.layout.centred = l.indent >= centredIndent
-	continuesSentence := c.layout.crowded && !c.layout.centred && t.continuesSentence(i)
-	if !isSpeaker(c.name) || continuesSentence && !strings.Contains(l.words, c.name+":") {
+	_, beside, _ := strings.Cut(l.words, c.name)
+	hasColon := strings.HasPrefix(strings.TrimLeft(beside, "_* "), ":")
+	c.marked = hasColon || l.words[0] == '_' && c.layout.punctuated && hasWords(beside)
+	c.loose = !isSpeaker(c.name)
+	mayEndSentence := c.layout.crowded && !c.layout.centred && !hasColon && !c.layout.isScreenplay()
+	isName := !c.loose || c.marked && isRole(c.name)
+	if !isName || mayEndSentence && t.continuesSentence(i) {
 		return c, false
 	}
 	endsScene := i+1 == len(t) || t[i+1].part != "" || t[i+1].onlyHeading
-	_, beside, _ := strings.Cut(l.words, c.name)
 	c.above = !c.layout.crowded && !t.endsBlock(i) && !hasWords(beside)
+	c.alone = t.endsBlock(i) && !hasWords(beside)
 	return c, !endsScene || hasWords(beside) || strings.Contains(beside, ":") // "THE END" has no speech
-}
-
-// isNameInCapitals allows small letters before a capital, as in McCOY.
-func isNameInCapitals(name string) bool {
-	for _, end := range wordSpans(name) {
-		if unicode.IsLower(lastRune(name[:end])) {
-			return false
-		}
-	}
-	return strings.ContainsFunc(name, unicode.IsUpper)
-}
-
-// cutName returns the name that a line starts with, if the line ends there or
-// a full stop or a colon follows. A direction in brackets may come between.
-func cutName(line string) (name string, punctuated bool) {
-	line = strings.TrimLeft(line, "_*")
-	if whole, _, _ := strings.Cut(line, "("); isNameInCapitals(whole) && isLoneName(line, whole) {
-		return strings.TrimRight(whole, " ^_*"), false
-	}
-	for at, r := range line {
-		if at > longestCue {
-			return "", false
-		}
-		name = strings.TrimRight(line[:at], " _*")
-		switch {
-		case r == '.' && (strings.HasPrefix(line[at+1:], "]") || strings.HasPrefix(line[at+1:], ".")):
-			return "", false // the end of a stage direction, or an ellipsis
-		case r == ':', r == '.' && !continuesName(name, line[at+1:]):
-			return name, true
-		case r == '(' || r == '[':
-			return name, isCapitals(name) || strings.Contains(line, ").") || strings.Contains(line, "):")
-		case r == ',' && isCapitals(name) && strings.HasSuffix(line, ".") && len(line) < 2*longestCue:
-			return name, true // SOSIE, à part.
-		}
-	}
-	return strings.TrimRight(line, " _*"), false
-}
-
-// isLoneName reports whether a line in capitals is a name and nothing but extensions such as "(V.O.)".
-func isLoneName(line, name string) bool {
-	if name != line && !strings.HasSuffix(strings.TrimRight(line, " ^_*"), ")") {
-		return false
-	}
-	name = strings.TrimRight(name, " ^_*")
-	stem, dotted := strings.CutSuffix(name, ".")
-	isShortened := strings.HasSuffix(stem, " JR") || strings.HasSuffix(stem, " SR") || isInitials(name)
-	return !strings.ContainsAny(name, ":!?[") && (!dotted || isShortened)
-}
-
-// isInitials knows "J.R.".
-func isInitials(name string) bool {
-	return strings.Count(name, ".") > 1 && 2*strings.Count(name, ".") == utf8.RuneCountInString(name)
-}
-
-// continuesName reports whether a full stop between two texts ends a title or an initial within a name.
-func continuesName(before, after string) bool {
-	next, _, _ := strings.Cut(strings.TrimSpace(after), " ")
-	isAlike := isCapitals(before) == isCapitals(next) && next != "I"
-	return isAlike && unicode.IsUpper(firstRune(next)) && endsInAbbreviation(before)
-}
-
-// isSpeaker reports whether a text can be the name of a speaker.
-func isSpeaker(name string) bool {
-	words := strings.Fields(name)
-	if len(words) == 0 || len(words) > mostWords || len(name) > longestCue {
-		return false
-	}
-	if classOf(firstRune(name)) == gap || !strings.ContainsFunc(name, unicode.IsLetter) {
-		return false
-	}
-	if strings.ContainsAny(name, `!?;"“”«»[]—。`) || strings.Contains(name, "--") || strings.HasSuffix(name, ",") {
-		return false
-	}
-	for i, word := range words {
-		roles := anyLanguage().of(word)
-		isSmall := unicode.IsLower(firstRune(word)) && (i == 0 || i == len(words)-1 || roles&(particle|and) == 0)
-		if isSmall || roles&direction != 0 && (i == 0 || unicode.IsDigit(firstRune(name))) {
-			return false
-		}
-	}
-	_, isHeading := namedHeading(name)
-	return !isHeading
 }

@@ -18,8 +18,18 @@ func (t Text) WithoutNotes() (Text, error) {
 	t = t.without(func(i int) bool { return t[i].words == "" })
 	titlePage := t.titlePage()
 	return t.without(func(i int) bool {
-		return i < titlePage || t[i].words[0] == '=' || t[i].words[0] == '#' || t.isTransition(i)
+		return i < titlePage || t.isOutline(i) || t.isTransition(i)
 	}), nil
+}
+
+// isOutline knows "# a section" and "= a synopsis", unless the line is all that a speaker says.
+func (t Text) isOutline(i int) bool {
+	isMarked := func(i int) bool { return t[i].words[0] == '=' || t[i].words[0] == '#' }
+	if !isMarked(i) || i == 0 || t[i].afterBlank || isMarked(i-1) {
+		return isMarked(i)
+	}
+	_, belowHeading := sceneHeading(t[i-1].words)
+	return belowHeading || !isCapitals(t[i-1].words)
 }
 
 // eraseComments erases [[notes]] and /* cut lines */, which may leave a line empty.
@@ -81,7 +91,8 @@ func (t Text) titlePage() int {
 	}
 	key, _, _ := strings.Cut(t[0].words, ":")
 	switch strings.ToLower(key) {
-	case "title", "credit", "author", "authors", "source", "draft date", "date", "contact", "copyright", "notes":
+	case "title", "credit", "author", "authors", "source", "draft date", "date", "contact", "copyright", "notes",
+		"revision":
 		end := 0
 		for !t.endsBlock(end) {
 			end++
@@ -118,6 +129,7 @@ func sceneHeading(line string) (heading, bool) {
 	if end < 0 || end > len("INTÉRIEUR/EXTÉRIEUR") {
 		return heading{}, false
 	}
-	isMarked := isCapitals(line[:end]) || line[end] == '.' && end <= len("int/ext")
+	isShort := end <= len("int/ext") && (line[end] == '.' || !hasPrefixFold(line, "est")) // "est" is French
+	isMarked := isCapitals(line[:end]) || isShort
 	return heading{}, isMarked && anyLanguage().is(line[:end], setting)
 }

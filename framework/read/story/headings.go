@@ -3,17 +3,14 @@ package story
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-const (
-	longestHeading = 100 // characters
-	// shortestPart is the fewest lines from one heading to the next, outside a table of contents.
-	shortestPart = 5
-)
+const longestHeading = 100 // characters
 
 // heading is a line that starts a part.
 type heading struct {
@@ -24,18 +21,24 @@ type heading struct {
 
 // markHeadings divides the text at its chapters, acts and scenes, and returns their number.
 func (t Text) markHeadings(least int) int {
-	found := withoutContents(t.headings(namedHeading))
-	if scenes := t.headings(sceneHeading); len(scenes) > 0 && 2*len(scenes) >= len(found) {
-		found = scenes
+	found, contents := t.withoutContents(t.headings(namedHeading))
+	// Within a block, "Est. 1920" and ".45" are part of a speech.
+	scenes := slices.DeleteFunc(t.headings(sceneHeading), func(h heading) bool {
+		firstWord, _, _ := strings.Cut(t[h.line].words, " ")
+		return !t[h.line].afterBlank && !isCapitals(firstWord) && !isCapitals(t[h.line].words)
+	})
+	if len(scenes) > 0 && 2*len(scenes) >= len(found) {
+		found, contents = scenes, nil
 	}
 	for _, recognise := range []func(string) (heading, bool){markdownHeading, bareNumber} {
 		if len(found) < least {
-			found = withoutContents(t.headings(recognise))
+			found, contents = t.withoutContents(t.headings(recognise))
 		}
 	}
 	if len(found) < least {
 		return 0
 	}
+	t.skipContents(contents)
 	t.mark(found)
 	return len(found)
 }
@@ -44,7 +47,8 @@ func (t Text) headings(recognise func(line string) (heading, bool)) (found []hea
 	for i, l := range t {
 		h, ok := recognise(l.words)
 		standsOut := isCapitals(l.words) || h.label == l.words
-		if ok && h.fits(l.words) && (standsOut || !t.continuesSentence(i)) {
+		continuesList := len(found) > 0 && found[len(found)-1].line == i-1
+		if ok && h.fits(l.words) && (standsOut || continuesList || !t.continuesSentence(i)) {
 			h.line = i
 			found = append(found, h)
 		}
@@ -78,7 +82,7 @@ func (t Text) continuesSentence(i int) bool {
 }
 
 // decoration may stand around a heading.
-const decoration = "#_*=.: "
+const decoration = "#_*=.:[] "
 
 // mark names the parts, as "Act II, Scene 1".
 func (t Text) mark(headings []heading) {
@@ -99,31 +103,12 @@ func (t Text) mark(headings []heading) {
 	}
 }
 
-// withoutContents drops a table of contents: headings that stand close together, until the first comes again.
-func withoutContents(headings []heading) []heading {
-	start := 0
-	for i := 1; i < len(headings); i++ {
-		if i > 1 && strings.EqualFold(headings[i].label, headings[0].label) {
-			start = i
-		}
-		if headings[i].line-headings[i-1].line >= shortestPart {
-			break
-		}
-	}
-	headings = headings[start:]
-	hasHalfTitle := len(headings) > 1 && headings[0].label == headings[1].label
-	if hasHalfTitle && headings[1].line-headings[0].line < shortestPart {
-		return headings[1:]
-	}
-	return headings
-}
-
 // namedHeading knows "Chapter 3", "ACT II. A street", "Erstes Kapitel", "Prologue" and "第三回".
 func namedHeading(line string) (heading, bool) {
 	if label, ok := numberedInChinese(line); ok {
 		return heading{label: label}, true
 	}
-	start := strings.TrimLeft(line, "#_*= ")
+	start := strings.TrimLeft(line, "#_*=[ ")
 	if unicode.IsLower(firstRune(start)) {
 		return heading{}, false
 	}
@@ -142,7 +127,7 @@ scan:
 			kind = roles
 		case roles&number != 0 || isNumeral(word):
 			numbered = true
-		case kind != 0 && strings.EqualFold(word, "the"): // Chapter the First
+		case kind != 0 && strings.EqualFold(word, "the"), word == "THE": // Chapter the First, THE FIRST ACT
 		default:
 			break scan
 		}
@@ -178,9 +163,16 @@ func markdownHeading(line string) (heading, bool) {
 	return heading{label: line}, title != line && strings.HasPrefix(title, " ")
 }
 
-// bareNumber knows a Roman numeral on a line of its own. An Arabic one may number a page or a verse.
+// bareNumber knows "IV", "IV. The Ball" and "FOUR". An Arabic numeral may number a page or a verse.
 func bareNumber(line string) (heading, bool) {
-	return heading{label: line}, isRoman(strings.TrimSuffix(line, "."))
+	label, title, _ := strings.Cut(line, ".")
+	switch {
+	case title == "":
+		return heading{label: line}, isRoman(label) || isCapitals(label) && anyLanguage().is(label, number)
+	case !isRoman(label) || label == "C" || label == "L": // more often initials
+		return heading{}, false
+	}
+	return heading{label: label}, title[0] == ' ' && unicode.IsUpper(firstRune(title[1:])) && len(title) <= longestCue
 }
 
 func isNumeral(word string) bool {

@@ -1,11 +1,12 @@
 package story
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"strings"
 
+	"rvf/framework/read/fault"
 	"rvf/framework/read/table"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
@@ -35,16 +36,16 @@ func ReadCastOption(options sdk.Options) (*Cast, error) {
 	format := table.Options{Encoding: options.String("cast_encoding"), Sheet: options.String("cast_sheet")}
 	cast, err := ReadCast(path, format)
 	if err != nil {
+		err = NameEncodingOption(err, "for the cast list that option is cast_encoding")
 		// %v drops the line as data, which the host would take for a line of the story.
-		err = fmt.Errorf("cast list %v", textfile.Locate(filepath.Base(path), err)) //nolint:errorlint // see above
-		return nil, NameEncodingOption(err, "for the cast list that option is cast_encoding")
+		return nil, fmt.Errorf("cast list %v", textfile.Locate(filepath.Base(path), err)) //nolint:errorlint // above
 	}
 	return cast, nil
 }
 
 // NameEncodingOption adds to an error that advises the option encoding what the user must write instead.
 func NameEncodingOption(err error, instead string) error {
-	if strings.Contains(err.Error(), "{encoding:") {
+	if inFile, ok := errors.AsType[*fault.Error](err); ok && inFile.WrongEncoding {
 		return advice.With(err, "%s", instead)
 	}
 	return err

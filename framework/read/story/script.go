@@ -52,9 +52,9 @@ func (s *Script) speech(key, id string) int {
 	return i
 }
 
-// Script finds the speakers in each part of a text whose parts are marked.
-func (t Text) Script() *Script {
-	cues, doubted := t.cues()
+// Script finds the speakers in each part of a text whose parts are marked. The path tells whether it is Fountain.
+func (t Text) Script(path string) *Script {
+	cues, doubted := t.cues(isFountain(path))
 	firstScene := max(0, slices.IndexFunc(t, func(l line) bool { return l.part != "" }))
 	inScenes := map[string]bool{}
 	for _, c := range cues {
@@ -63,28 +63,32 @@ func (t Text) Script() *Script {
 		}
 	}
 	s := &Script{Scenes: []Scene{{Name: "Opening", Line: 1}}}
-	crowds := 0
+	crowds, listed := 0, 0
 	for i, l := range t {
 		if l.part != "" {
 			s.Scenes = append(s.Scenes, Scene{Name: l.part, Line: int(l.number)})
 		}
-		if len(cues) == 0 || cues[0].line != i {
-			continue
-		}
 		scene := &s.Scenes[len(s.Scenes)-1]
-		for _, name := range jointSpeakers(cues[0].name, inScenes) {
-			switch {
-			case anyLanguage().is(name, everyone):
-				crowds++
-			case i >= firstScene || inScenes[nameKey(name)] && !t.listsCast(cues[0]):
-				scene.Speakers = append(scene.Speakers, s.speech(nameKey(name), name))
+		for ; len(cues) > 0 && cues[0].line == i; cues = cues[1:] {
+			for _, name := range jointSpeakers(cues[0].name, inScenes) {
+				switch {
+				case anyLanguage().is(name, everyone):
+					crowds++
+				case i >= firstScene || inScenes[nameKey(name)] && !t.listsCast(cues[0]):
+					scene.Speakers = append(scene.Speakers, s.speech(nameKey(name), name))
+				default:
+					listed++
+				}
 			}
 		}
-		cues = cues[1:]
 	}
 	if len(doubted) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("not taken for speakers, since they come only once: %s, among them %q",
 			english.Count(len(doubted), "name"), doubted[:min(len(doubted), 8)]))
+	}
+	if listed > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("not counted: %s before the first scene, which starts on line %d",
+			english.Count(listed, "name"), t[firstScene].number))
 	}
 	if crowds > 0 {
 		s.Notes = append(s.Notes, "not counted: "+english.Count(crowds, "cue")+" such as ALL or BOTH")

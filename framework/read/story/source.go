@@ -33,7 +33,7 @@ func ReadSource(ctx context.Context, path, encoding string) (s Source, err error
 	}
 	s.text.markHeadings(2)
 	const longestSpeech = 15 // lines, on average
-	script, speeches := s.text.Script(), 0
+	script, speeches := s.text.Script(path), 0
 	for _, speaker := range script.Speakers {
 		speeches += speaker.Speeches - 1 // a name that comes once shows nothing
 	}

@@ -30,6 +30,8 @@ type line struct {
 	// onlyHeading is set for a line such as "Chapter 3", which tells nothing of the story.
 	onlyHeading bool
 	afterBlank  bool
+	startsPage  bool
+	hasColumns  bool // a wide gap divides it
 }
 
 // Read reads a text, without the header and licence of Project Gutenberg. The notes say what was left out.
@@ -39,7 +41,7 @@ func Read(path, encoding string) (text Text, notes []string, err error) {
 		return nil, nil, err
 	}
 	defer file.Close()
-	lines, blank, size := textfile.NewLines(file), true, 0
+	lines, blank, newPage, size := textfile.NewLines(file), true, false, 0
 	for raw, ok := lines.Next(); ok; raw, ok = lines.Next() {
 		size += len(raw) + 1
 		if size > MaxSize || file.Size > MaxSize {
@@ -48,26 +50,39 @@ func Read(path, encoding string) (text Text, notes []string, err error) {
 		}
 		typed := string(raw)
 		words := normalise(typed)
-		if words != "" {
-			text = append(text, line{
-				words: words, number: int32(lines.Number()), indent: indentOf(typed), afterBlank: blank,
-			})
+		newPage = newPage || strings.HasPrefix(typed, "\f")
+		if words == "" {
+			continuesSpeech := typed == "  " && isFountain(path)
+			blank = blank || !continuesSpeech
+			continue
 		}
-		blank = words == ""
+		text = append(text, line{
+			words: words, number: int32(lines.Number()), indent: indentOf(typed), afterBlank: blank,
+			startsPage: newPage, hasColumns: len(typed) > len(words)+3 && hasColumns(typed),
+		})
+		blank, newPage = false, false
 	}
 	if err := lines.Err(); err != nil {
 		return nil, nil, err
 	}
 	all := len(text)
 	text = text.withoutGutenberg()
-	if len(text) == 0 {
-		return nil, nil, sdk.Errorf(0, "the text is empty; save it again as plain text")
-	}
 	if len(text) < all {
 		notes = append(notes, "left out: Project Gutenberg's header and licence")
 	}
+	text = text.withCuesUnglued()
+	all = len(text)
+	text = text.withoutPageHeads()
+	if len(text) < all {
+		notes = append(notes, "left out: page numbers and running heads")
+	}
+	if len(text) == 0 {
+		return nil, nil, sdk.Errorf(0, "the text is empty; save it again as plain text")
+	}
 	return text, notes, nil
 }
+
+func hasColumns(line string) bool { return strings.Contains(strings.TrimSpace(line), "    ") }
 
 func indentOf(line string) (columns int32) {
 	for _, r := range line {
