@@ -2,6 +2,7 @@ package iocsv
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -172,5 +173,15 @@ func TestThresholdOnAStackedMatrixIsAnAssumption(t *testing.T) {
 		if n, err := readertest.Read(t, Plugin{}, path, options); err != nil || len(n.Assumptions) != want {
 			t.Errorf("%v: got %+v, %v", options, n, err)
 		}
+	}
+}
+
+func TestTotalsOfALargeMatrix(t *testing.T) {
+	const size = 300
+	row := func(cell, total int) string { return strings.Repeat(strconv.Itoa(cell)+",", size) + strconv.Itoa(total) }
+	content := strings.Repeat(row(1, size)+"\n", size) + row(size, size*size)
+	n, err := readertest.Read(t, Plugin{}, readertest.File(t, content), nil)
+	if err != nil || len(n.Nodes) != size {
+		t.Errorf("the totals were kept, or the matrix was refused: %v", err)
 	}
 }

@@ -10,7 +10,10 @@ import (
 func (m *matrix) findTotals() {
 	n := &m.network
 	cells := totals.Cells{Size: len(n.Nodes), Rows: n.From, Columns: n.To, Values: n.Attributes[0].Values}
-	column := cells.Column()
+	column := totals.Column{Node: totals.None}
+	if mayHaveTotalsColumn(cells) {
+		column = cells.Column()
+	}
 	row := totals.Column{Node: totals.None}
 	if column.Node != totals.None || len(n.Nodes) > m.columns { // else every row is also a column
 		row = cells.Transposed().Column()
@@ -26,6 +29,20 @@ func (m *matrix) findTotals() {
 	}
 	slices.Sort(m.totals)
 	slices.Reverse(m.totals)
+}
+
+// mayHaveTotalsColumn rules most large matrices out by their first rows.
+func mayHaveTotalsColumn(cells totals.Cells) bool {
+	const enough = 1 << 16 // cells, which fill several rows of any matrix that fits in memory
+	if len(cells.Rows) <= enough {
+		return true
+	}
+	end := enough
+	for end < len(cells.Rows) && cells.Rows[end] == cells.Rows[end-1] {
+		end++
+	}
+	cells.Values = cells.Values[:end]
+	return cells.Column().Node != totals.None
 }
 
 // isOnlyTotals judges a column of sums by the row of the same name. The hub of a
