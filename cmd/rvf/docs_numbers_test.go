@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"rvf/framework/report/narrative"
-	"rvf/framework/result"
+	"rvf/internal/reporttest"
 )
 
 // quotedNumber matches an interval, a share or a coefficient.
@@ -57,15 +57,7 @@ func numbersIn(text string) []string {
 
 // reportedNumbers returns those in the sentences and tables of a stored result.
 func reportedNumbers(t *testing.T, path string) []string {
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	r, err := result.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := reporttest.Stored(t, path)
 	var texts []string
 	for _, section := range narrative.New(r).Sections() {
 		texts = slices.Concat(texts, section.Sentences, section.Items)

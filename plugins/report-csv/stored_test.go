@@ -1,24 +1,14 @@
 package reportcsv
 
 import (
-	"os"
 	"strings"
 	"testing"
 
-	"rvf/framework/result"
 	"rvf/internal/reporttest"
 )
 
 func TestWhatAStoredResultLacksIsEmpty(t *testing.T) {
-	file, err := os.Open("../../testdata/format-1/result.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	r, err := result.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := reporttest.Stored(t, "../../testdata/format-1/result.json")
 	r.Networks[0].Name += "é" // read expects the byte order mark
 	files := reporttest.Report(t, Reporter{}, r)
 	for table, names := range map[string][]string{

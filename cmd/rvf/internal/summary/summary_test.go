@@ -2,7 +2,6 @@ package summary
 
 import (
 	"io"
-	"os"
 	"strings"
 	"testing"
 
@@ -89,15 +88,7 @@ func TestLongCellsFoldAndLoseNothing(t *testing.T) {
 }
 
 func TestAResultOfTheFirstReleaseShowsNoInterval(t *testing.T) {
-	file, err := os.Open("../../../../testdata/format-1/result.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	r, err := result.Read(file)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := reporttest.Stored(t, "../../../../testdata/format-1/result.json")
 	text := strings.Join(strings.Fields(summarize(t, r)), " ")
 	if !strings.Contains(text, "This run has no intervals") || strings.Contains(text, "95% interval") {
 		t.Error(text)
