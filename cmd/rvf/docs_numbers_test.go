@@ -31,7 +31,8 @@ func TestTheDocsNumbers(t *testing.T) {
 			t.Parallel()
 			w := newWorkshop(t, "go")
 			w.run("cd '" + checkout + "'; " + command + " --out '" + w.dir + "'")
-			text := strings.Join(strings.Fields(pages(t)["../../"+page]), " ")
+			text, _, _ := strings.Cut(pages(t)["../../"+page], "\n## Speed\n") // no run gives those figures
+			text = strings.Join(strings.Fields(text), " ")
 			reported := reportedNumbers(t, filepath.Join(w.dir, "result.json"))
 			quoted := numbersIn(text)
 			if len(quoted) == 0 {
