@@ -71,14 +71,22 @@ func (s *Symmetric) AddProduct(alpha float64, a, b *Symmetric) {
 // whole completes the diagonal tiles and returns every tile, above the diagonal too.
 func (s *Symmetric) whole() Tiled {
 	for p := range s.panels {
-		tile := s.Tile(p, p)
-		for i := range tile.Rows {
-			for j, v := range tile.Row(i)[:i] {
-				tile.Set(j, i, v)
+		mirror(s.Tile(p, p))
+	}
+	return Joined(s, s)
+}
+
+// mirror copies a square's lower triangle to its upper, in bands of a cache line's width.
+func mirror(m Matrix) {
+	for first := 0; first < m.Rows; first += BlockWidth {
+		end := min(first+BlockWidth, m.Rows)
+		m.Slice(0, first, first, end).Copy(m.Slice(first, end, 0, first).T())
+		for i := first; i < end; i++ {
+			for j := first; j < i; j++ {
+				m.data[j*m.rowStride+i] = m.data[i*m.rowStride+j]
 			}
 		}
 	}
-	return Joined(s, s)
 }
 
 // Joined returns the tiles of the square matrix M whose lower triangle is that

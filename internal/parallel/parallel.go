@@ -57,6 +57,9 @@ func FewLanes[T any](n int, lane func(first, end int) T) []T { return lanes(n, 4
 func lanes[T any](n, most int, lane func(first, end int) T) []T {
 	// A lane of fewer than about 10⁵ entries is not worth a goroutine.
 	count := 1 + n*n/250_000
+	if count == 1 {
+		return []T{lane(0, n)}
+	}
 	if count > 4 {
 		count = min(count&^3, most) // a multiple of 4 keeps two or four cores equally busy
 	}

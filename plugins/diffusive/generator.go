@@ -100,7 +100,7 @@ func (l *generator) resolvent(step float64) *linalg.Symmetric {
 
 // sparseOperator is 2X, the form that Chebyshev's recurrence uses.
 type sparseOperator struct {
-	linalg.Sparse
+	*linalg.Sparse
 	n int
 	// deflated marks an extra row, which takes √fᵀx, and an extra column, which gives it back along √f.
 	deflated bool
@@ -109,30 +109,24 @@ type sparseOperator struct {
 // sparse returns X = I − 2(M − floor)/(ceiling − floor). M is tL or, deflated,
 // tL + ceiling·√f √fᵀ, whose spectrum then starts at tλ₂.
 func (l *generator) sparse(floor float64, deflated bool) *sparseOperator {
-	n, factor := l.Len(), 4/(l.ceiling-floor)
-	rows := make([][]int32, n) // indices of each node's edges
-	for i, e := range l.Edges {
-		if e.From != e.To {
-			rows[e.From], rows[e.To] = append(rows[e.From], int32(i)), append(rows[e.To], int32(i))
+	n, factor := int32(l.Len()), 4/(l.ceiling-floor)
+	x := linalg.CollectSparse(l.Len()+1, l.Len()+1, func(add func(row, column int32, value float64)) {
+		for i := range n {
+			add(i, i, 2-factor*(l.diagonal[i]-floor))
+			if deflated {
+				add(i, n, -factor*l.ceiling*l.roots[i])
+				add(n, i, l.roots[i])
+			}
 		}
-	}
-	x := &sparseOperator{n: n, deflated: deflated}
-	for i, edges := range rows {
-		x.Append(int32(i), 2-factor*(l.diagonal[i]-floor))
-		for _, index := range edges {
-			e := l.Edges[index]
-			x.Append(e.From+e.To-int32(i), factor*l.tie(e))
+		for _, e := range l.Edges {
+			if e.From != e.To {
+				value := factor * l.tie(e)
+				add(e.From, e.To, value)
+				add(e.To, e.From, value)
+			}
 		}
-		if deflated {
-			x.Append(int32(n), -factor*l.ceiling*l.roots[i])
-		}
-		x.EndRow()
-	}
-	for i, root := range l.roots {
-		x.Append(int32(i), root)
-	}
-	x.EndRow()
-	return x
+	})
+	return &sparseOperator{Sparse: x, n: l.Len(), deflated: deflated}
 }
 
 // apply sets dst to 2X·x + beta·dst. Both have n + 1 rows, the last for scratch.

@@ -33,9 +33,11 @@ const (
 	maxCeiling = 1e5
 	// maxGap bounds tλ₂, as rounding alone changes K by ε·exp(maxDecay)·tλ₂.
 	maxGap = 1e7
-	// sparsePenalty is the time of a sparse operation over that of a dense one.
-	sparsePenalty = 3.5
 )
+
+// sparsePenalty is the time of a sparse operation over that of a dense one.
+// It is less for small networks, whose strips stay in the cache and whose products are less efficient.
+func sparsePenalty(n float64) float64 { return min(1+n/400, 3.5) }
 
 var errPrecision = errors.New("precision is lost: t is so large for this network " +
 	"that the result would rest on rounding. Use a smaller t, and leave normalize on")
@@ -73,7 +75,7 @@ func (l *generator) cost(p plan) float64 {
 	products := float64(p.squarings)
 	if p.route == sparseRoute {
 		n := float64(l.Len())
-		return products + sparsePenalty*float64(p.degree)*2*(2*float64(len(l.Edges))+4*n)/(n*n)
+		return products + sparsePenalty(n)*float64(p.degree)*2*(2*float64(len(l.Edges))+4*n)/(n*n)
 	}
 	if p.route == resolventRoute {
 		products += 1 + resolventSquarings

@@ -43,7 +43,10 @@ func (r *run) comparePairs(ctx context.Context, w *work) {
 }
 
 func (r *run) callsDistancesAgain() bool {
-	return r.cfg.Parts || slices.ContainsFunc(r.distances, func(d *distance) bool { return d.Record.Replicates > 0 })
+	resamplesInPlugin := func(d *distance) bool {
+		return d.Record.Replicates > 0 && d.plugin != nil && d.plugin.Linked() == nil
+	}
+	return r.cfg.Parts || slices.ContainsFunc(r.distances, resamplesInPlugin)
 }
 
 // firstDetail is the detail that every comparison gets at once.

@@ -111,6 +111,10 @@ func (r *run) newDistance(entry config.Distance, plugin *pluginhost.Plugin, give
 	if d.Distance, err = steps.NewDistance(plugin.Info(), plugin, options, entry.Correction); err != nil {
 		return nil, err
 	}
+	if linked := plugin.Linked(); linked != nil {
+		// For hundreds of small replicates, the calls to a subprocess would take as long as the arithmetic.
+		d.Resampler = steps.InProcess(linked)
+	}
 	d.Record.Inputs = plugin.Inputs(options)
 	if r.cache != nil {
 		d.recipe, err = r.recipe(d)

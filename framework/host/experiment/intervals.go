@@ -56,16 +56,12 @@ func (r *run) resample(ctx context.Context, w *work, d *distance, links []int32)
 	}
 }
 
-// replicatesAtOnce is as many replicates of these jobs as fit in memory and keep the cores busy.
+// replicatesAtOnce is as many replicates of these jobs as fit in memory, and at most one for each core.
 func (w *work) replicatesAtOnce(jobs []*job) int {
 	var held, workspace int64
-	busy := 2 * runtime.GOMAXPROCS(0) // small networks wait on their plugin
 	for _, j := range jobs {
 		held += j.bytes + int64(len(j.Graph.Edges))*edgeBytes
 		workspace = max(workspace, j.workspace)
-		if j.Graph.Len() > smallNetwork {
-			busy = runtime.GOMAXPROCS(0)
-		}
 	}
-	return int(min(int64(busy), w.room/(held+workspace)))
+	return int(min(int64(runtime.GOMAXPROCS(0)), w.room/(held+workspace)))
 }

@@ -114,7 +114,7 @@ func (w *work) cutIntoBlocks(capacity int64) {
 func (r *run) estimate(ctx context.Context, j *job) {
 	n, plugin := j.Graph.Len(), j.distance.plugin
 	var stated int64
-	// Asking costs a copy of the network, so it is spared where the answer changes nothing.
+	// Asking takes time, so it is spared where the answer changes nothing.
 	hopeless := r.byDefault && j.distance != r.distances[0] && n > mostDefaultNodes
 	if n > smallNetwork && !hopeless {
 		// A plugin that cannot answer fails again, and is reported, when it is called.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rvf/framework/host/shard"
+	"rvf/framework/internal/bulk"
 	"rvf/framework/internal/steps"
 	"rvf/framework/result"
 	"rvf/framework/sdk"
@@ -144,7 +145,7 @@ func (w *work) link(pairs []shard.Pair) {
 			add(row[p.A], row[p.B])
 		}
 	}
-	w.comparisons = make([]result.Comparison, len(w.links))
+	w.comparisons = bulk.Make[result.Comparison](len(w.links))
 	for network := range w.table[0] {
 		for first, row := range w.table {
 			others := w.table[first+1:]

@@ -81,6 +81,9 @@ func forRules(reader *pluginhost.Plugin, options sdk.Options) sdk.Options {
 	return options
 }
 
+// Of more than manyFiles networks, each is small beside the whole, and waits on its reader more than it computes.
+const manyFiles = 50
+
 // Some reads the wanted networks, or all of them if the shared cast must be
 // found. The result is indexed like cfg.Networks. loaded, unless nil, is called
 // after each wanted one, never twice at once.
@@ -93,7 +96,11 @@ func Some(ctx context.Context, cfg *config.Config, host *pluginhost.Host, wanted
 	all := make([]Loaded, len(cfg.Networks))
 	var progress sync.Mutex
 	var group errgroup.Group
-	group.SetLimit(cmp.Or(cfg.Jobs, runtime.GOMAXPROCS(0)))
+	atOnce := cmp.Or(cfg.Jobs, runtime.GOMAXPROCS(0))
+	if len(wanted) > manyFiles {
+		atOnce *= 3
+	}
+	group.SetLimit(atOnce)
 	for i, w := range cfg.Networks {
 		if !isWanted[i] && !cfg.Cast.Shared {
 			continue

@@ -99,6 +99,7 @@ func (h *Host) newBuiltin(builtin sdk.Plugin, self *self) *Plugin {
 	info := builtin.Info()
 	p := h.newPlugin(config.Plugin{Name: info.Name}, "built in")
 	p.builtin, p.described = true, true
+	p.linked, _ = builtin.(sdk.Distance)
 	p.knownKind, p.kind, p.info = sdk.Kind(builtin), sdk.Kind(builtin), info
 	_, p.estimates = builtin.(sdk.Estimator)
 	p.locate = func() (program, error) { return self.program(builtin), nil }

@@ -117,10 +117,16 @@ func checkGeometry(header *wire.GeometryHeader, n uint64) error {
 	return nil
 }
 
+// Linked returns the code of a built-in distance, which this executable holds too. It is nil for any other.
+func (p *Plugin) Linked() sdk.Distance { return p.linked }
+
 // Memory returns the bytes that a distance expects to hold at its peak.
 func (p *Plugin) Memory(ctx context.Context, g *sdk.Graph, o sdk.Options) (int64, error) {
 	if !p.estimates {
 		return 3 * 8 * int64(g.Len()) * int64(g.Len()), nil
+	}
+	if estimator, ok := p.linked.(sdk.Estimator); ok {
+		return estimator.Memory(g, o), nil // sending a large graph would take longer than the answer
 	}
 	var estimate wire.MemoryEstimate
 	err := p.onGraph(ctx, wire.PluginClient.Estimate, g, o, func(stream *wire.Stream) error {

@@ -33,6 +33,8 @@ type Plugin struct {
 	builtin     bool
 	// group is the process that a built-in reporter shares with the others.
 	group *Plugin
+	// linked is set for a built-in distance.
+	linked sdk.Distance
 	// knownKind is empty for an executable, which must be started to be asked.
 	knownKind         string
 	locate            func() (program, error)

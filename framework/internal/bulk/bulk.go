@@ -1,4 +1,4 @@
-// Package bulk manages large arrays without pointers, for which Go's defaults
+// Package bulk manages large arrays, for which Go's defaults
 // cost too much time and memory.
 package bulk
 
@@ -23,7 +23,7 @@ func Make[T any](n int) []T {
 }
 
 // Release gives the memory of an array from Make back at once, without waiting
-// for the garbage collector. Its content is lost.
+// for the garbage collector. Its content is lost, so it must hold no pointers.
 func Release[T any](values []T) {
 	if raw := pages(values); raw != nil {
 		discard(raw)

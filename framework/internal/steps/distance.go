@@ -29,6 +29,9 @@ type Distance struct {
 	Options sdk.Options
 	Needs   sdk.Needs
 
+	// Resampler extracts the replicates. It starts as the extractor of the networks themselves.
+	Resampler Extractor
+
 	extractor Extractor
 }
 
@@ -43,6 +46,7 @@ func NewDistance(info sdk.Info, extractor Extractor, options sdk.Options, correc
 		Record:    result.Distance{Measure: measure, Correction: correction},
 		Options:   options,
 		Needs:     info.Needs,
+		Resampler: extractor,
 		extractor: extractor,
 	}, nil
 }
@@ -75,7 +79,11 @@ func (e ExtractError) Unwrap() error { return e.error }
 
 // Kernel asks the plugin for a graph's distances, and checks that they are squared Euclidean.
 func (d *Distance) Kernel(ctx context.Context, g *graph.Graph) (*kernel.Kernel, error) {
-	geometry, err := d.extractor.Extract(ctx, g, d.Options)
+	return d.kernelBy(ctx, d.extractor, g)
+}
+
+func (d *Distance) kernelBy(ctx context.Context, extractor Extractor, g *graph.Graph) (*kernel.Kernel, error) {
+	geometry, err := extractor.Extract(ctx, g, d.Options)
 	if err != nil {
 		return nil, ExtractError{err}
 	}

@@ -116,7 +116,7 @@ func (r *resampler) redraw(ctx context.Context, v *Version, number int) (*rv.Ver
 	if err != nil {
 		return nil, err
 	}
-	k, err := v.Distance.Kernel(ctx, prepared.Graph)
+	k, err := v.Distance.kernelBy(ctx, v.Distance.Resampler, prepared.Graph)
 	if err != nil {
 		return nil, err
 	}
