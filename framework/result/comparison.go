@@ -63,6 +63,10 @@ type Terms struct {
 	Centroid    Number `json:"centroid"`
 }
 
+// MostTestedNodes bounds the smaller network of a pair whose r is tested.
+// Each shuffle visits every pair of nodes, so a test of more would take hours.
+const MostTestedNodes = 100_000
+
 // Relational is the relational correlation and its permutation test.
 type Relational struct {
 	R Number `json:"r"`

@@ -57,18 +57,29 @@ func sumCycles(x, y *selection, ranks *ranking) cycleSums {
 	longest := max(m, len(x.counts), len(y.counts))
 	entries, _ := x.byColumn.Entries()
 	lanes := make([]cycleSums, min(2*(1+len(entries)/250_000), mostLanes))
+	// A lane leaves its reaches empty, so a later one takes them over.
+	idle := make(chan walk, len(lanes))
 	parallel.For(len(lanes), func(lane int) {
-		w := walk{ranking: ranks, first: newReach(longest), second: newReach(m)}
-		w.rows = bulk.Make[float64](m)
+		var w walk
+		select {
+		case w = <-idle:
+		default:
+			w = walk{ranking: ranks, first: newReach(longest), second: newReach(m)}
+		}
+		w.cycleSums = cycleSums{rows: bulk.Make[float64](m)}
 		for start := lane * run; start < longest; start += len(lanes) * run {
 			for top := start; top < start+run; top++ {
 				w.from(top, x, y)
 			}
 		}
+		lanes[lane] = w.cycleSums
+		idle <- w
+	})
+	close(idle)
+	for w := range idle {
 		bulk.Release(w.first.sums)
 		bulk.Release(w.second.sums)
-		lanes[lane] = w.cycleSums
-	})
+	}
 	total := cycleSums{rows: make([]float64, m)}
 	for _, lane := range lanes {
 		total.squaresX += lane.squaresX

@@ -28,8 +28,6 @@ const (
 	cheapReplicates = 3.0
 	// A default distance with a full matrix takes minutes above this many nodes.
 	mostDefaultNodes = 25_000
-	// Each shuffle visits every pair of nodes, so a test takes hours above this many.
-	mostTestedNodes = 100_000
 )
 
 // needsSizes reports whether a default depends on the sizes of all the networks.
@@ -50,9 +48,9 @@ func (r *run) choosePermutations() error {
 		r.permutations = count
 	}
 	for i := 0; r.permutations > 0 && i < len(r.ownPairs); i++ {
-		if nodes := r.smallerSize(r.ownPairs[i]); nodes > mostTestedNodes {
+		if nodes := r.smallerSize(r.ownPairs[i]); nodes > result.MostTestedNodes {
 			problem := fmt.Errorf("the test of r is limited to %s nodes, and both networks of a pair have %s or more",
-				english.Integer(mostTestedNodes), english.Integer(nodes))
+				english.Integer(result.MostTestedNodes), english.Integer(nodes))
 			return advice.With(problem, "set permutations: 0 (--permutations 0)")
 		}
 	}

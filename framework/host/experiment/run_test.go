@@ -224,7 +224,7 @@ func TestACancelledRunLeavesNothingRunning(t *testing.T) {
 func TestATestOfHugeNetworksIsRefusedAtOnce(t *testing.T) {
 	f := folder{t, t.TempDir()}
 	var chain strings.Builder
-	for i := range mostTestedNodes {
+	for i := range result.MostTestedNodes {
 		fmt.Fprintf(&chain, "p%d,p%d\n", i, i+1)
 	}
 	f.write("v0.csv", "source,target\n"+chain.String())

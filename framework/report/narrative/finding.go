@@ -142,11 +142,12 @@ func (s *Study) notComputed() string {
 func (s *Study) untested() bool {
 	testable := false
 	for i := range s.Comparisons {
-		r := &s.Comparisons[i].Relational
-		if r.Permutations > 0 {
+		c := &s.Comparisons[i]
+		if c.Relational.Permutations > 0 {
 			return false
 		}
-		testable = testable || r.R.Defined()
+		smaller := c.Shared + min(c.OnlyA, c.OnlyB)
+		testable = testable || c.Relational.R.Defined() && smaller <= result.MostTestedNodes
 	}
 	return testable
 }
