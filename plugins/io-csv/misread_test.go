@@ -178,7 +178,9 @@ func TestThresholdOnAStackedMatrixIsAnAssumption(t *testing.T) {
 
 func TestTotalsOfALargeMatrix(t *testing.T) {
 	const size = 300
-	row := func(cell, total int) string { return strings.Repeat(strconv.Itoa(cell)+",", size) + strconv.Itoa(total) }
+	row := func(cell, total int) string {
+		return strings.Repeat(strconv.Itoa(cell)+",", size) + strconv.Itoa(total)
+	}
 	content := strings.Repeat(row(1, size)+"\n", size) + row(size, size*size)
 	n, err := readertest.Read(t, Plugin{}, readertest.File(t, content), nil)
 	if err != nil || len(n.Nodes) != size {
