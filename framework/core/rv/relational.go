@@ -37,7 +37,7 @@ func (c *Comparison) correlate(centred moments) {
 		c.Undefined = "r needs at least four shared nodes"
 	case !(c.relations.aa > c.a.noise(centred.aa) && c.relations.bb > c.b.noise(centred.bb)):
 		c.Undefined = "in one version the shared nodes differ in prominence alone, " +
-			"as in a star or a uniform clique, so r has no value"
+			"as in a star or a uniform clique"
 	default:
 		c.R = c.relations.cosine()
 	}

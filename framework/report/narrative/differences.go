@@ -14,8 +14,8 @@ const toldSteps = 4
 
 type difference = result.Difference
 
-// decided reports whether a difference is beyond noise.
-func decided(d difference) bool { return d.Interval.Defined() && d.Interval[0] > 0 }
+// decided reports whether a difference is beyond noise, and beyond rounding.
+func decided(d difference) bool { return d.Interval.Defined() && d.Interval[0] > 0 && !tied(d.RV) }
 
 // differencesUnder returns one distance's differences that have an interval.
 func (s *Study) differencesUnder(label string) []difference {
@@ -25,7 +25,9 @@ func (s *Study) differencesUnder(label string) []difference {
 // order says whether the order of the pairs is beyond noise: all of it for a few pairs, or else its top.
 func (s *Study) order(series Series) (sentences []string) {
 	differences := s.differencesUnder(series.Label)
-	if len(differences) == 0 {
+	// Where a pair's replicates failed, the other differences are not the steps of the whole order.
+	lacksInterval := func(d difference) bool { return d.Label == series.Label && !d.Interval.Defined() }
+	if len(differences) == 0 || slices.ContainsFunc(s.Differences, lacksInterval) {
 		return said(roughOrder(series))
 	}
 	// Differences are ordered by rank, so that each pair's first is with the next pair.

@@ -218,6 +218,10 @@ func verdicts(all []comparison) string {
 		return ""
 	}
 	rule := fmt.Sprintf("p ≤ %v", Level)
+	if i := slices.IndexFunc(all, tooFewShuffles); i >= 0 {
+		return fmt.Sprintf("With %s the test of r cannot reach %s; ask for 999.",
+			english.Count(all[i].Relational.Permutations, "permutation"), rule)
+	}
 	if slices.ContainsFunc(all, adjusted) {
 		rule = "adjusted " + rule
 	}

@@ -96,6 +96,11 @@ func (s *Study) cast(c comparison) string {
 	return fmt.Sprintf("They share %s; another %s.", english.Count(c.Shared, "node"), english.List(others))
 }
 
+// tooFewShuffles reports whether a pair's test could not be significant, whatever its r.
+func tooFewShuffles(c comparison) bool {
+	return Tested(c) && 1/float64(c.Relational.Permutations+1) > Level
+}
+
 // relations says what r and its test show. The test is of r, never of RV, and
 // failing it is no evidence that the versions are unrelated.
 func relations(c comparison) string {
@@ -123,7 +128,7 @@ func relations(c comparison) string {
 	switch {
 	case Significant(c):
 		return english.Capital(relationsAgree) + " (" + evidence + ")."
-	case 1/float64(r.Permutations+1) > Level:
+	case tooFewShuffles(c):
 		return fmt.Sprintf("With %s the test cannot reach p ≤ %v (%s); ask for 999.",
 			english.Count(r.Permutations, "permutation"), Level, evidence)
 	}

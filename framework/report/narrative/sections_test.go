@@ -107,6 +107,36 @@ func TestAnUndecidedLeadIsSetAgainstTheFirstPairThatItClears(t *testing.T) {
 	expect(t, r, "finding", "Their order is undecided: even the largest difference, 0.20", "!Whether")
 }
 
+func TestADifferenceByRoundingIsNotBeyondNoise(t *testing.T) {
+	r := resultOf(compared("x", "a-b", 0.5+1e-15), compared("x", "a-c", 0.5), compared("x", "a-d", 0.2))
+	r.Differences = []result.Difference{
+		differ("x", "a-b", "a-c", 1e-15, 0),
+		differ("x", "a-b", "a-d", 0.3, 0),
+		differ("x", "a-c", "a-d", 0.3, 0),
+	}
+	expect(t, r, "finding", "!b is closer to a than c is", "c is closer to a than d is")
+}
+
+func TestAPairWithoutIntervalsIsNotPassedOverInTheOrder(t *testing.T) {
+	r := resultOf(compared("x", "a-b", 0.9), compared("x", "a-c", 0.5), compared("x", "a-d", 0.4),
+		compared("x", "a-e", 0.3))
+	r.Differences = []result.Difference{
+		differ("x", "a-b", "a-c", 0.4, result.None()),
+		differ("x", "a-c", "a-d", 0.1, 0.3),
+		differ("x", "a-c", "a-e", 0.2, 0.3),
+	}
+	expect(t, r, "finding", "!the largest difference", "it is not known whether this order is beyond noise")
+}
+
+func TestTooFewShufflesAreNoEvidenceOfChance(t *testing.T) {
+	r := resultOf(compared("x", "a-b", 0.9), compared("x", "a-c", 0.5))
+	for i := range r.Comparisons {
+		test := &r.Comparisons[i].Relational
+		test.R, test.P, test.Permutations = 0.9, 0.1, 9
+	}
+	expect(t, r, "finding", "With 9 permutations the test of r cannot reach p ≤ 0.05", "!chance could explain")
+}
+
 func TestOfManyPairsTheOrderIsToldAtBothEnds(t *testing.T) {
 	pairs := []string{"a-b", "a-c", "a-d", "a-e", "a-f"}
 	var comparisons []result.Comparison
