@@ -24,11 +24,21 @@ func (v *Version) warnings(axes kernel.Embedding) (notices []result.Notice) {
 			"the map's axes from number %d on are approximate, because they are nearly equally long; "+
 				"RV does not depend on them", axes.Converged+1)))
 	}
-	if lost := len(v.LeftOut); lost > 0 {
-		// Without a label, distances that keep the same component give one notice.
-		notices = append(notices, result.Notice{Kind: "left_out", Network: v.Name(), Message: fmt.Sprintf(
-			"%s: only the largest component was kept, which leaves out %s of %s nodes (%s)",
-			v.Name(), english.Integer(lost), english.Integer(lost+v.Graph.Len()), suggest.List(v.LeftOut, namedNodes))})
+	if len(v.LeftOut) > 0 {
+		notices = append(notices, v.leftOutNotice())
 	}
 	return notices
+}
+
+// leftOutNotice names the nodes that "components: largest" removed.
+func (v *Version) leftOutNotice() result.Notice {
+	lost := len(v.LeftOut)
+	loss := fmt.Sprintf("which leaves out %s of %s nodes (%s)",
+		english.Integer(lost), english.Integer(lost+v.Graph.Len()), suggest.List(v.LeftOut, namedNodes))
+	if v.Graph.Directed && v.Distance.Needs.Connected {
+		return v.Notice("left_out", "only the largest strongly connected component was kept, "+loss)
+	}
+	// Without a label, distances that keep the same component give one notice.
+	message := v.Name() + ": only the largest component was kept, " + loss
+	return result.Notice{Kind: "left_out", Network: v.Name(), Message: message}
 }

@@ -40,6 +40,8 @@ func TestPrepare(t *testing.T) {
 		{source{edges: edges, components: "largest"}, sdk.Needs{},
 			"[a b c] false [{1 0 2} {2 1 2}] [0.25 0.5 0.25] [x y]"},
 		{source{edges: edges, components: "largest"}, follows, "[a b] true [{0 1 1} {1 0 3}] [0.5 0.5] [c x y]"},
+		{source{edges: edges, components: "largest"}, sdk.Needs{Direction: true}, "[a b c] true"},
+		{source{edges: "a>b 1; b>c 1", components: "largest"}, sdk.Needs{Direction: true}, "[a b c] true"},
 		{source{edges: "a>b 1; b>c 1", components: "largest"}, follows, "directed: false"},
 		{source{edges: "a b 1; x y 2", components: "largest"}, follows, "[x y] false"},
 		{source{edges: "x y 1; a b 1", components: "largest"}, follows, "[a b] false"},

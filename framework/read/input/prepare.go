@@ -53,9 +53,9 @@ func (e *NotConnected) Error() string {
 // does not follow it. It is safe for concurrent use.
 func (n *Network) Prepare(needs sdk.Needs) (*Prepared, error) {
 	p := &Prepared{Graph: &n.Graph, Keys: n.Keys, Strengths: n.strengths, LeftOutKeys: n.LeftOutKeys}
-	strong := needs.Direction && n.Graph.Directed
+	strong := needs.Connected && needs.Direction && n.Graph.Directed
 	labels, components := n.components, n.Record.Components
-	if strong && (n.largest || needs.Connected) {
+	if strong {
 		labels, components = n.Graph.Components(true)
 	}
 	if components > 1 && (n.largest || needs.Connected) {
