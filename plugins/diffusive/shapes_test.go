@@ -32,7 +32,7 @@ func spatial(n int, random *rand.Rand) *sdk.Graph {
 func TestEveryShapeAndTimeMatchesTheSpectrum(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 1))
 	chosen := map[string]int{}
-	for trial := range 20 {
+	for trial := range 24 {
 		side := 6 + random.IntN(10)
 		g := []*sdk.Graph{
 			grid(side, 6+random.IntN(10), false),
@@ -40,8 +40,9 @@ func TestEveryShapeAndTimeMatchesTheSpectrum(t *testing.T) {
 			spatial(side*side, random),
 			oracle.Random(side*side, side*side*random.IntN(4), false, random),
 			oracle.Star(260 + side),
-		}[trial%5]
-		if decades := []float64{-1, -1, 0, 3}[trial/5]; decades >= 0 {
+			oracle.Random(side*side, 30*side*side, false, random),
+		}[trial%6]
+		if decades := []float64{-1, -1, 0, 3}[trial/6]; decades >= 0 {
 			g = oracle.Skew(g, decades, random)
 		}
 		for _, time := range []float64{3, 40, 200, 1000, 8000} {
