@@ -18,7 +18,7 @@ func leadingDense(a *linalg.Symmetric, count int) Pairs {
 	n := a.Len()
 	diagonal, beside := tridiagonalize(a)
 	values := slices.Clone(diagonal)
-	gonum.Implementation{}.Dsterf(n, values, slices.Clone(beside))
+	gonum.Implementation{}.Dsterf(n, values, withoutNegligible(beside, diagonal))
 	slices.Reverse(values)
 
 	pairs := Pairs{
@@ -34,6 +34,19 @@ func leadingDense(a *linalg.Symmetric, count int) Pairs {
 		}
 	}
 	return pairs
+}
+
+// withoutNegligible returns the off-diagonal with zeros for the entries far below
+// the matrix's rounding. gonum's Dsterf panics on a block of entries near 1e-122.
+func withoutNegligible(beside, diagonal []float64) []float64 {
+	negligible := 1e-50 * max(floats.Norm(diagonal, math.Inf(1)), floats.Norm(beside, math.Inf(1)))
+	kept := slices.Clone(beside)
+	for i, value := range kept {
+		if math.Abs(value) < negligible {
+			kept[i] = 0
+		}
+	}
+	return kept
 }
 
 // tridiagonalize applies reflections I − vvᵀ from the last row up, and leaves each v in its row.

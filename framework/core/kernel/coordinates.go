@@ -58,7 +58,7 @@ func (k *Kernel) setCoordinates(coordinates mat.Matrix, names []string) error {
 			return nil
 		}
 		if n > mostRescued {
-			return errPrecision
+			return ErrPrecision
 		}
 	}
 	k.b = triangle{p.among(allNodes(n)).Triangle}

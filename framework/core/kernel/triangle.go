@@ -15,7 +15,8 @@ import (
 var (
 	errOnePoint = errors.New("the matrix is all zero as distances: " +
 		"every node is at the same point, so there is nothing to compare")
-	errPrecision = errors.New("the matrix's entries differ too much in size: precision is lost")
+	// ErrPrecision is the error of a geometry that a float64 cannot hold.
+	ErrPrecision = errors.New("the matrix's entries differ too much in size: precision is lost")
 )
 
 // triangle is B written out.
@@ -88,7 +89,7 @@ func (k *Kernel) centreInput(squaredDistances bool, names []string) error {
 	k.centre(means, factor)
 	switch {
 	case !finite(k.Norm):
-		return errPrecision
+		return ErrPrecision
 	case k.Norm < 1e-13:
 		return errOnePoint
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"rvf/framework/core/kernel"
 	"rvf/framework/host/pluginhost"
 	"rvf/framework/host/shard"
 	"rvf/framework/internal/steps"
@@ -131,11 +132,12 @@ func replicateSeconds(row []*job, pairs []shard.Pair) (seconds float64) {
 }
 
 // giveUp records why a network has no distances. That is a failure, unless a default distance does not apply to it.
+// The first default applies to every network, so a run never succeeds without an answer.
 func (r *run) giveUp(network string, d *distance, err error) {
 	notice := steps.NoticeAbout(network, d.Distance, kindDistance, err.Error())
 	notice.Advice = advice.Of(err)
 	problem := whyUnsuited(err)
-	if !r.byDefault || problem == "" {
+	if !r.byDefault || d == r.distances[0] || problem == "" {
 		r.fail(notice)
 		return
 	}
@@ -155,7 +157,7 @@ func whyUnsuited(err error) string {
 		return "too large"
 	}
 	_, broke := errors.AsType[*pluginhost.Fault](err)
-	if errors.As(err, &steps.ExtractError{}) && !broke {
+	if errors.As(err, &steps.ExtractError{}) && !broke || errors.Is(err, kernel.ErrPrecision) {
 		return "beyond what this distance can compute precisely"
 	}
 	return ""
