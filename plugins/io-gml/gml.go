@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"rvf/framework/read/builder"
+	"rvf/framework/read/table"
 	"rvf/framework/read/textfile"
 	"rvf/framework/sdk"
 )
@@ -51,13 +52,34 @@ func (Plugin) Read(ctx context.Context, path string, options sdk.Options) (*sdk.
 	if d.err != nil {
 		return nil, d.err
 	}
+	if err := d.checkNaN(options); err != nil {
+		return nil, err
+	}
 	return d.Finish()
+}
+
+// checkNaN refuses the node that NetworkX makes of a missing value. Among names in capitals, NAN may be one too.
+func (d *document) checkNaN(options sdk.Options) error {
+	if d.nan.value == nil || options.Bool("keep_na") || options.String("name") == "id" {
+		return nil
+	}
+	var names []string
+	for _, node := range d.Network.Nodes {
+		names = append(names, builder.NameOf(node))
+	}
+	if !table.AreInCapitals(names) {
+		return builder.MissingName(d.nan.line, "the label", string(d.nan.value))
+	}
+	d.Network.Assumef("%s on line %d is a name, though NetworkX writes a missing value so; "+
+		"remove the node if it is none, or set the option keep_na: true", d.nan.value, d.nan.line)
+	return nil
 }
 
 type document struct {
 	scanner
 	*builder.Builder
 	values []pair       // of the current edge
+	nan    pair         // a label that NetworkX may have made of a missing value
 	arrows map[int]bool // the edges that declare their own direction
 }
 
@@ -101,6 +123,7 @@ func (d *document) direction(p pair) bool {
 func (d *document) node(line int) {
 	var id []byte
 	var best builder.Name
+	var label pair
 	for p := range d.pairs() {
 		switch {
 		case p.isList:
@@ -110,6 +133,12 @@ func (d *document) node(line int) {
 		default:
 			d.Offer(&best, string(p.key), p.value)
 		}
+		if p.is("label") {
+			label = p
+		}
+	}
+	if best.Text == string(label.value) && (best.Text == "NAN" || best.Text == "NP.FLOAT64(NAN)") {
+		d.nan = label
 	}
 	if len(id) == 0 {
 		d.failf(line, "the node has no id; give it one")

@@ -11,6 +11,7 @@ import (
 const (
 	nodes = `node [ id 1 label "Ada" code "007" graphics [ x 1 label "no" ] ] node [ id 2 ] `
 	edge  = `edge [ source 1 target 2 weight 2.5 ] `
+	nan   = `node [ id 3 label "NAN" ] edge [ source 1 target 3 weight 1 ] `
 )
 
 func file(graph string) string { return "Creator \"test\"\ngraph [ " + graph + "]" }
@@ -19,6 +20,9 @@ var cases = []readertest.Case{
 	{Name: "labels", Content: file(nodes + edge), Edges: "Ada-2=2.5"},
 	{Name: "a missing name", Content: file(`node [ id 1 label "Ada" name NAN ] node [ id 2 name "NAN" ]` + edge),
 		Edges: "Ada-NAN=2.5"},
+	{Name: "a label of NaN", Content: file(nodes + nan), Error: "file:2:…NAN…keep_na"},
+	{Name: "NumPy's NaN", Content: file(nodes + `node [ id 3 label "NP.FLOAT64(NAN)" ]`), Error: "NAN…keep_na"},
+	{Name: "NAN kept", Content: file(nodes + nan), Options: sdk.Options{"keep_na": true}, Edges: "Ada-NAN=1"},
 	{Name: "a missing end", Content: file(`node [ id "nan" ] edge [ source 1 target "nan" ]`), Error: "nan…keep_na"},
 	{Name: "no weight on a loop", Content: file(edge + "edge [ source 1 target 1 weight +INF ]"),
 		Edges: "1-2=2.5 1-1=0"},
@@ -62,4 +66,12 @@ func BenchmarkGML(b *testing.B) {
 		Edge:  "  edge [\n    source %d\n    target %d\n    weight %d\n  ]\n",
 		End:   "]\n",
 	}.Write, nil)
+}
+
+func TestNANAmongCapitalsIsAssumedToBeAName(t *testing.T) {
+	content := file(`node [ id 1 label "ADA" ] node [ id 2 label "BORIS" ] ` + nan)
+	n, err := readertest.Read(t, Plugin{}, readertest.File(t, content), nil)
+	if err != nil || len(n.Assumptions) != 1 {
+		t.Fatalf("got %v, %v", n, err)
+	}
 }
