@@ -67,6 +67,7 @@ func Draft(ctx context.Context, versions []Version) ([]*Entry, error) {
 		}
 		if k > 0 && len(fresh) > 0 {
 			suggestByName(ctx, known, entries, fresh, v)
+			suggestBySpelling(entries[:len(versions[0].Keys)], fresh)
 			suggestByTies(versions[0], v, byKey)
 		}
 		if k == len(versions)-1 {

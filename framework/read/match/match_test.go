@@ -155,3 +155,21 @@ func TestTableIsInertAndReadsBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeavyNameIsOfferedItsNearestSpelling(t *testing.T) {
+	french := version("french", map[string][]float64{"jupiter": nil, "sosie": nil, "nuit": nil, "guard 1": nil})
+	latin := version("latin", map[string][]float64{"iuppiter": nil, "sosias": nil, "bromia": nil, "guard 2": nil})
+	entries, err := Draft(t.Context(), []Version{french, latin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, e := range entries {
+		for _, p := range e.Partners {
+			got = append(got, fmt.Sprint(e.Name, "=", p.Name, " ", e.Likely))
+		}
+	}
+	if want := []string{"iuppiter=jupiter false", "sosias=sosie false"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
