@@ -94,6 +94,15 @@ var cases = []readertest.Case{
 		Content: "SCENE I\n\nADA, CY.\n\n" + strings.Repeat("ADA. Well.\n\nBO. So.\n\n", 4) +
 			"A LONG PAUSE.\n\n[She looks up.\nCY. is there.]\n\nADA. Well.\n",
 	},
+	{
+		Name: "a running head that names the scene", Edges: "ADA-BO=1 ADA-CY=1",
+		Content: "ACT I, SCENE 1\n\n" + strings.Repeat("ADA: A.\n\n", 5) +
+			"\fACT I, SCENE 1\n\nBO: B.\n\n\fACT I, SCENE 2\n\nADA: A.\n\n\fACT I\n\nCY: C.\n",
+	},
+	{
+		Name: "short scenes without blank lines", Edges: "Ada-Bo=1 Ada-Bo=1",
+		Content: "Scene 1\nAda: So\nBo: No\nScene 2\nAda: So\nBo: No\n",
+	},
 
 	{Name: "no scenes", Content: "ADA\nHello.\n\nBO\nHello.\n", Error: "scene heading…parts"},
 	{Name: "prose", Content: "Chapter 1\n\nIt was late when Ada came.\n\nYes. Bo was there.\n", Error: "rvf cast"},
@@ -104,6 +113,29 @@ var cases = []readertest.Case{
 }
 
 func TestRead(t *testing.T) { readertest.Run(t, Plugin{}, cases) }
+
+func TestCuesThatMayBeDirections(t *testing.T) {
+	const talk = "ADA: Well.\n\nBO: So.\n\n"
+	for _, c := range []struct{ script, edges, assumed string }{
+		{"INT. HALL\n\nTITLE CLERK\nName?\n\nADA\nAda.\n", "TITLE CLERK-ADA=1", `"TITLE CLERK" is a speaker`},
+		{"SCENE 1\n\nADA. Who?\n\nBACK DOOR MAN. I.\n", "ADA-BACK DOOR MAN=1", `"BACK DOOR MAN" is a speaker`},
+		{hall + "TITLE CARD\n1920\n\nBACK TO SCENE\nRain.\n\nCLOSE - ADA\nTears.\n", "ADA-BO=1", ""},
+		{"ACT I\n\nTIME: Night.\n\nAT RISE: Rain.\n\n" + talk, "ADA-BO=1", `"TIME" is a direction`},
+		{"TIME: Night.\n\nACT I\n\n" + talk, "ADA-BO=1", ""},
+		{"ACT I\n\nADA: Stay.\n\nTIME: No.\n", "ADA-TIME=1", `"TIME" is a speaker`},
+		{"ACT I\n\n@TIME\nGo.\n\nADA: No.\n\nADA: No.\n", "TIME-ADA=1", ""},
+		{hall + "!BACK YARD\nRain.\n", "ADA-BO=1", ""},
+	} {
+		n, err := readertest.Read(t, Plugin{}, readertest.File(t, c.script), nil)
+		if err != nil {
+			t.Fatal(c.script, err)
+		}
+		assumed, _, _ := strings.Cut(strings.Join(n.Assumptions, ""), " and not")
+		if got := readertest.Edges(n, nil); got != c.edges || assumed != c.assumed {
+			t.Errorf("%q: got %s, assuming %q", c.script, got, n.Assumptions)
+		}
+	}
+}
 
 // In Fountain an indent means nothing, two spaces continue a speech, and a name needs its speech right below.
 func TestFountainKeepsToItsRules(t *testing.T) {

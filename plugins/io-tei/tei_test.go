@@ -59,6 +59,13 @@ var cases = []readertest.Case{
 		Name: "a song between scenes makes no scene of the act", Edges: "Ada Vale-b=1",
 		Content: play(`<div4><spGrp><sp who="#c"/></spGrp><div5>` + dialogue + `</div5></div4>`),
 	},
+	{
+		Name: "parts of names, and notes", Edges: "Sir Jean d'Arc-林黛玉=1 Sir Jean d'Arc-CY=1 林黛玉-CY=1",
+		Content: play(`<person xml:id="x"><persName><roleName>Sir</roleName>Jean<note>A <hi>knight</hi>.</note>` +
+			`<nameLink>d'</nameLink><surname>Arc</surname></persName></person>` +
+			`<person xml:id="y"><persName><surname>林</surname><forename>黛玉</forename></persName></person>` +
+			`<div><sp who="#x #y"/><sp><speaker><hi>C</hi><pb/>Y<note/>.<note>Or Di.</note></speaker></sp></div>`),
+	},
 
 	{Name: "a novel", Content: play("<div><p>Ada met Bo.</p></div>"), Error: "not a play…rvf cast"},
 	{Name: "cut short", Content: play("<div>" + dialogue)[:420], Error: "file:"},

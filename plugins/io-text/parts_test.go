@@ -58,6 +58,22 @@ var divided = []struct{ name, text, pattern, parts string }{
 	{name: "Chinese", text: chapters("第一回 雨", "第二回 雪"), parts: "第一回 雨|第二回 雪"},
 	{name: "Markdown", text: chapters("## Morning", "## Evening"), parts: "Morning|Evening"},
 	{name: "scenes", text: chapters("INT. HALL - DAY", "EXT. ROAD"), parts: "INT. HALL - DAY|EXT. ROAD"},
+	{name: "Arabic numerals", text: chapters("1", "2", "1914", "3"), parts: "1|2|3"},
+	{
+		name: "numbered titles", parts: "1. Rain|2. Snow|3. Hail",
+		text: "1. Rain\n2. Snow\n3. Hail\n\n" + chapters("1. Rain", "2. Snow", "3. Hail"),
+	},
+	{name: "numbers that skip", text: chapters("1", "2", "4")},
+	{name: "a list", text: chapters("Morning") + "1. Eggs\n2. Milk\n3. Tea\n" + chapters("Evening")},
+	{name: "page numbers", text: chapters("1", "It was\n\n2\n\nlate.", "3")},
+	{
+		name: "running heads", parts: "CHAPTER I|CHAPTER II",
+		text: chapters("\fCHAPTER I", "\fChapter I. Rain 2", "\fCHAPTER II", "CHAPTER II", "\fCHAPTER II"),
+	},
+	{
+		name: "running heads in a scan", parts: "CHAPTER I|CHAPTER II",
+		text: chapters("CHAPTER I", "12\n\nCHAPTER I", "CHAPTER II"),
+	},
 	{name: "a pattern", text: chapters("May 3", "May 4"), pattern: `^May \d`, parts: "May 3|May 4"},
 	{name: "none", text: chapters("Chapter 1", "Chapter 2"), pattern: "none"},
 }

@@ -114,6 +114,19 @@ var cases = []textCase{
 		edges: "宝玉-黛玉=3",
 	},
 	{
+		name: "more marks left by scanning", cast: "Elizabeth\nMcCoy\nИрина\n",
+		text:  "Eliza\u00ad beth met Mc-\nCoy.\n\nИр\u045dна met Eliza-\n\n\fbeth at\nhome.",
+		edges: "Elizabeth-McCoy=1 Elizabeth-Ирина=1",
+	},
+	{
+		name: "wrapped Chinese with a margin", cast: "黛玉\n宝玉\n", edges: "黛玉-宝玉=3",
+		text: strings.Repeat("      黛玉在园里见了宝\r\n  玉。\r\n", 3),
+	},
+	{
+		name: "Japanese that indents its speeches", cast: "太郎\n花子\n", edges: "太郎-花子=3",
+		text: strings.Repeat("　「おい」と太\n郎は町で大きな\n声を出した。\n「花子さん」\n", 3),
+	},
+	{
 		name: "wrapped Japanese", cast: "太郎\n花子\n", text: strings.Repeat("　太郎は町で\n花子に会った。\n「花子さん」\n", 3),
 		edges: "太郎-花子=3",
 	},

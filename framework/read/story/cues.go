@@ -65,8 +65,8 @@ func (t Text) cues(isFountain bool) (cues []cue, doubted []string) {
 		}
 		// Any short sentence looks like "Ada." and any title like a detached name, so these must recur.
 		standsOut := c.layout.capitals && !c.layout.detached || c.marked || c.above
-		isDirection := c.alone && 4*alone < all // A LONG PAUSE.
-		return usual.admits(c.layout) && !c.loose && !isDirection && (standsOut || recurs(c))
+		isAction := c.alone && 4*alone < all // A LONG PAUSE.
+		return usual.admits(c.layout) && !c.loose && !isAction && (standsOut || recurs(c))
 	}
 	for _, c := range found {
 		known[c.name] = known[c.name] || isClear(c)
@@ -97,6 +97,11 @@ func (t Text) possibleCues() (found []cue) {
 		inBrackets = closes < 0 || inBrackets && closes == 0 && !l.afterBlank
 		if !ok || endsDirection || isSentence && i == awaited {
 			continue
+		}
+		last := len(found) - 1
+		followsCue := last >= 0 && found[last].line == i-1 && found[last].marked
+		if c.marked && c.layout.crowded && followsCue && !t[i-1].afterBlank {
+			found[last].layout.crowded = true // a cue right below a heading is typed as the next one is
 		}
 		found = append(found, c)
 		isLoneSentence := isSentence && !c.layout.crowded && len(l.words) <= len(c.name)+len("_._")

@@ -35,6 +35,12 @@ func (t Text) markHeadings(least int) int {
 			found, contents = t.withoutContents(t.headings(recognise))
 		}
 	}
+	if len(found) < least && least > 1 { // in a script, where one heading is enough, such numbers are pages
+		found, contents = t.withoutContents(t.headings(arabicNumber))
+		if !t.areChapters(found) {
+			return 0
+		}
+	}
 	if len(found) < least {
 		return 0
 	}
@@ -163,7 +169,7 @@ func markdownHeading(line string) (heading, bool) {
 	return heading{label: line}, title != line && strings.HasPrefix(title, " ")
 }
 
-// bareNumber knows "IV", "IV. The Ball" and "FOUR". An Arabic numeral may number a page or a verse.
+// bareNumber knows "IV", "IV. The Ball" and "FOUR".
 func bareNumber(line string) (heading, bool) {
 	label, title, _ := strings.Cut(line, ".")
 	switch {
@@ -173,6 +179,31 @@ func bareNumber(line string) (heading, bool) {
 		return heading{}, false
 	}
 	return heading{label: label}, title[0] == ' ' && unicode.IsUpper(firstRune(title[1:])) && len(title) <= longestCue
+}
+
+// arabicNumber knows "4" and "4. The Ball", but not a year.
+func arabicNumber(line string) (heading, bool) {
+	label, title, _ := strings.Cut(line, ".")
+	isTitle := strings.HasPrefix(title, " ") && !unicode.IsLower(firstRune(title[1:]))
+	isNumber := label != "" && len(label) < 4 && withoutDigits(label) == ""
+	return heading{label: label}, isNumber && (title == "" || isTitle)
+}
+
+// areChapters tells numbered chapters from pages, verses and lists. They count up from 1,
+// stand well apart, and seldom break into a sentence.
+func (t Text) areChapters(found []heading) bool {
+	previous, breaks := 0, 0
+	for i, h := range found {
+		number, _ := strconv.Atoi(h.label)
+		isCrowded := i > 0 && h.line-found[i-1].line < shortestPart
+		if number != 1 && number != previous+1 || isCrowded || h.line+1 == len(t) {
+			return false
+		}
+		previous = number
+		followsWord := number > 1 && unicode.IsLower(lastRune(t[h.line-1].words))
+		breaks += count(followsWord || unicode.IsLower(firstRune(t[h.line+1].words)))
+	}
+	return previous > 1 && len(found) > 2 && 4*breaks < len(found)
 }
 
 func isNumeral(word string) bool {

@@ -22,6 +22,8 @@ const (
 	setting                        // starts a scene heading: INT
 	transition                     // starts a transition: FADE
 	direction                      // starts a stage direction: Exit
+	ordinary                       // starts a direction, but may also start a name: TITLE
+	shot                           // makes a direction of such a word: ON, CARD
 	everyone                       // a cue for no one in particular: ALL
 	and                            // joins two speakers
 	abbreviation                   // a title that may have a full stop: Mr
@@ -52,7 +54,7 @@ const (
 // sections are in the order of the roles.
 var sections = [...]string{
 	"[common]", "[division]", "[chapter]", "[unnumbered]", "[contents]", "[number]",
-	"[setting]", "[transition]", "[direction]",
+	"[setting]", "[transition]", "[direction]", "[ordinary]", "[shot]",
 	"[everyone]", "[and]", "[abbreviation]", "[male-title]", "[female-title]", "[other-title]", "[wife-title]",
 	"[fixed-title]", "[particle]", "[speech-verb]", "[person-verb]",
 	"[before-person]", "[relative]", "[article]", "[locative]", "[place-noun]",

@@ -101,7 +101,8 @@ func strayHyphen(text string, at int) int {
 	}
 	rest := strings.TrimPrefix(text[at+1:], " ")
 	before, after := lastRune(text[:at]), firstRune(rest)
-	if unicode.IsLetter(before) && unicode.IsLower(after) || unicode.IsUpper(before) && unicode.IsUpper(after) {
+	isDash := unicode.IsLower(before) && unicode.IsUpper(after) && text[at+1] == ' ' // Eliza- Beth
+	if unicode.IsLetter(before) && (unicode.IsLower(after) || unicode.IsUpper(after)) && !isDash {
 		return len(text) - len(rest) - at
 	}
 	return 0

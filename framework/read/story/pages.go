@@ -16,7 +16,8 @@ func (t Text) withoutPageHeads() Text {
 			atEdge[withoutDigits(t[i].words)]++
 		}
 	}
-	if len(atEdge) == 0 {
+	repeated := t.repeatedHeadings()
+	if len(atEdge) == 0 && len(repeated) == 0 {
 		return t
 	}
 	anywhere := map[string]int{}
@@ -26,8 +27,8 @@ func (t Text) withoutPageHeads() Text {
 		}
 	}
 	return t.without(func(i int) bool {
-		if !t.isAtPageEdge(i) {
-			return false
+		if repeated[i] || !t.isAtPageEdge(i) {
+			return repeated[i]
 		}
 		_, isChapter := namedHeading(t[i].words)
 		_, isScene := sceneHeading(t[i].words)
@@ -35,6 +36,46 @@ func (t Text) withoutPageHeads() Text {
 		isHead := atEdge[key] >= fewestPages && 3*atEdge[key] >= 2*anywhere[key]
 		return !hasWords(key) || isHead && !isChapter && !isScene
 	})
+}
+
+// repeatedHeadings finds the running heads that repeat the heading of their own chapter, act or scene.
+func (t Text) repeatedHeadings() map[int]bool {
+	repeated := map[int]bool{}
+	var outer, inner heading // in force
+	for i, l := range t {
+		h, ok := namedHeading(l.words)
+		if !ok {
+			continue
+		}
+		first := -1                                           // the line that this one repeats
+		for rest := l.words; ok; h, ok = namedHeading(rest) { // ACT I, SCENE 2
+			current := &inner
+			if h.outer {
+				current = &outer
+			}
+			first = current.line
+			if !strings.EqualFold(h.label, current.label) {
+				inner, first = heading{}, -1
+				*current = heading{line: i, label: h.label}
+			}
+			_, rest, _ = strings.Cut(rest, h.label)
+			rest = strings.TrimLeft(rest, " .,:-–—")
+		}
+		switch {
+		case first < 0:
+		case t.headsPage(i):
+			repeated[i] = true
+		case t.headsPage(first): // it names a chapter that starts lower on its page
+			repeated[first] = true
+		}
+	}
+	return repeated
+}
+
+// headsPage also holds beside a page number, since a scanned text may not mark its pages.
+func (t Text) headsPage(i int) bool {
+	isPageNumber := func(l line) bool { return withoutDigits(l.words) == "" }
+	return t.isAtPageEdge(i) || slices.ContainsFunc(t[max(0, i-1):min(len(t), i+2)], isPageNumber)
 }
 
 // isAtPageEdge holds for the first line of a page, and for a page number below it or at the foot of the page.

@@ -2,6 +2,7 @@ package story
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,7 +53,7 @@ func (t Text) DetectBreak() (Break, error) {
 		switch {
 		case l.afterBlank || i == 0:
 			blocks++
-		case t.isIndented(i):
+		case l.isIndented:
 			indents++
 			indented.add(t[i-1].words, l.words)
 		default:
@@ -79,10 +80,35 @@ func (t Text) DetectBreak() (Break, error) {
 		"end; set the option paragraph_break to line, blank or indent, or the option unit to sentences")
 }
 
-// isIndented also holds for a speech in Japanese, whose opening bracket takes the place of the indent.
-func (t Text) isIndented(i int) bool {
-	opensSpeech := strings.HasPrefix(t[i].words, "「") && strings.ContainsRune("。」!?", lastRune(t[i-1].words))
-	return t[i].indent > 0 || opensSpeech
+// markIndents also marks a speech in Japanese, whose opening bracket may take the place of the indent.
+func (t Text) markIndents() {
+	margin := t.margin()
+	isSpeech := func(l line) bool { return strings.HasPrefix(l.words, "「") }
+	indented, flush := 0, 0 // speeches
+	for _, l := range t {
+		indented += count(isSpeech(l) && l.indent > margin)
+		flush += count(isSpeech(l) && l.indent <= margin)
+	}
+	for i := 1; i < len(t); i++ {
+		opensSpeech := flush > indented && isSpeech(t[i]) && strings.ContainsRune("。」!?", lastRune(t[i-1].words))
+		t[i].isIndented = t[i].indent > margin || opensSpeech
+	}
+}
+
+// margin is the least indent, if many lines that continue a sentence have it. A few titles may have less.
+func (t Text) margin() int32 {
+	var all, continuing [centredIndent]int // lines, by indent
+	for i := 1; i < len(t); i++ {
+		if l := t[i]; l.indent < centredIndent {
+			all[l.indent]++
+			continuing[l.indent] += count(!l.afterBlank && unicode.IsLetter(lastRune(t[i-1].words)))
+		}
+	}
+	least := slices.IndexFunc(all[:], func(lines int) bool { return 10*lines > len(t) })
+	if least < 0 || 10*continuing[least] <= len(t) {
+		return 0
+	}
+	return int32(least)
 }
 
 // Paragraph is a paragraph on one line.
@@ -114,7 +140,10 @@ func (t Text) Paragraphs(by Break) iter.Seq[Paragraph] {
 
 func (t Text) startsParagraph(i int, by Break) bool {
 	atHeading := t[i].part != "" || t[i].onlyHeading || t[i-1].onlyHeading
-	return by == LineBreak || t[i].afterBlank || atHeading || by == Indent && t.isIndented(i)
+	// A page may end within a word.
+	stem, hyphenated := strings.CutSuffix(t[i-1].words, "-")
+	inWord := hyphenated && unicode.IsLetter(lastRune(stem)) && unicode.IsLower(firstRune(t[i].words))
+	return by == LineBreak || atHeading || !inWord && (t[i].afterBlank || by == Indent && t[i].isIndented)
 }
 
 // unwrap joins lines, and the halves of a word that was hyphenated between two.

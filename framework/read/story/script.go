@@ -20,6 +20,8 @@ type Script struct {
 	Scenes   []Scene
 	// Notes say what was not counted.
 	Notes []string
+	// Assumptions name the cues that may be directions.
+	Assumptions []string
 
 	index map[string]int // of Speakers, by ID
 }
@@ -56,13 +58,14 @@ func (s *Script) speech(key, id string) int {
 func (t Text) Script(path string) *Script {
 	cues, doubted := t.cues(isFountain(path))
 	firstScene := max(0, slices.IndexFunc(t, func(l line) bool { return l.part != "" }))
+	cues, assumptions := t.withoutLabels(cues, firstScene)
 	inScenes := map[string]bool{}
 	for _, c := range cues {
 		if c.line >= firstScene {
 			inScenes[nameKey(c.name)] = true
 		}
 	}
-	s := &Script{Scenes: []Scene{{Name: "Opening", Line: 1}}}
+	s := &Script{Scenes: []Scene{{Name: "Opening", Line: 1}}, Assumptions: assumptions}
 	crowds, listed := 0, 0
 	for i, l := range t {
 		if l.part != "" {
@@ -138,7 +141,7 @@ func nameKey(name string) string { return foldWord(strings.ReplaceAll(name, ". "
 // Network joins two speakers once for each scene in which both speak. The
 // scenes are its parts. A cast, which may be nil, renames or removes the speakers that it lists.
 func (s *Script) Network(ctx context.Context, cast *Cast) (*sdk.Network, error) {
-	n := &sdk.Network{Notes: slices.Clone(s.Notes)}
+	n := &sdk.Network{Notes: slices.Clone(s.Notes), Assumptions: s.Assumptions}
 	n.Notef("%s; a tie is the number of scenes in which both speak", english.Count(len(s.Scenes), "scene"))
 	nodes := s.addNodes(n, cast)
 	present := make([][]int32, len(s.Scenes))

@@ -1,6 +1,9 @@
 package story
 
 import (
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -102,10 +105,50 @@ func isSpeaker(name string) bool {
 	for i, word := range words {
 		roles := anyLanguage().of(word)
 		isSmall := unicode.IsLower(firstRune(word)) && (i == 0 || i == len(words)-1 || roles&(particle|and) == 0)
-		if isSmall || roles&direction != 0 && (i == 0 || unicode.IsDigit(firstRune(name))) {
+		if isSmall || (i == 0 || unicode.IsDigit(firstRune(name))) && isDirection(words[i:]) {
 			return false
 		}
 	}
 	_, isHeading := namedHeading(name)
 	return !isHeading
+}
+
+// isDirection knows "EXIT ADA", "TITLE" and "BACK TO SCENE", but not "TITLE CLERK".
+func isDirection(words []string) bool {
+	roles := anyLanguage().of(words[0])
+	if roles&ordinary == 0 || len(words) == 1 {
+		return roles&direction != 0
+	}
+	const ofDirection = shot | direction | ordinary | article | locative | particle | and
+	return anyLanguage().is(words[1], ofDirection) || !unicode.IsLetter(firstRune(words[1]))
+}
+
+// mayBeDirection holds for a cue such as "TIME" or "BACK DOOR MAN".
+func (c cue) mayBeDirection() bool {
+	first, _, _ := strings.Cut(c.name, " ")
+	return c.layout != forced && anyLanguage().is(first, ordinary)
+}
+
+// withoutLabels drops the cues such as "TIME: Night.": an ordinary word that never answers anyone in a scene.
+// Its assumptions name the cues that could be read either way.
+func (t Text) withoutLabels(cues []cue, firstScene int) (kept []cue, assumptions []string) {
+	answers := map[string]bool{}
+	spoken, from := false, 0
+	for _, c := range cues {
+		startsScene := slices.ContainsFunc(t[from:c.line], func(l line) bool { return l.part != "" })
+		spoken, from = spoken && !startsScene, c.line
+		if !c.mayBeDirection() {
+			spoken = true
+		} else if c.line >= firstScene || c.layout.isScreenplay() {
+			answers[c.name] = answers[c.name] || spoken || strings.Contains(c.name, " ")
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(answers)) {
+		format := "%q is a direction and not a speaker; if it speaks, write it after @ on a line above its speech"
+		if answers[name] {
+			format = "%q is a speaker and not a direction; if it does not speak, start its lines with !"
+		}
+		assumptions = append(assumptions, fmt.Sprintf(format, name))
+	}
+	return slices.DeleteFunc(cues, func(c cue) bool { return c.mayBeDirection() && !answers[c.name] }), assumptions
 }

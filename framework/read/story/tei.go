@@ -152,7 +152,35 @@ func (p *teiPlay) addSpeech(id string) {
 
 func (p *teiPlay) attribute(name string) string { return strings.TrimSpace(string(p.Attribute(name))) }
 
-func (p *teiPlay) text() string { return strings.Join(strings.Fields(string(p.AllText())), " ") }
+// text reads a name or a heading, without its notes.
+func (p *teiPlay) text() string {
+	var joined strings.Builder
+	for piece := range strings.SplitSeq(string(p.appendText(nil)), wordEdge) {
+		last := lastRune(joined.String())
+		if classOf(firstRune(piece)) == spaced && last != '\'' && last != '’' && last != '-' {
+			joined.WriteByte(' ')
+		}
+		joined.WriteString(piece)
+	}
+	return strings.Join(strings.Fields(joined.String()), " ")
+}
+
+// wordEdge marks where tags separate words. It takes no space in "d'Arc" or in Chinese.
+const wordEdge = "\x00"
+
+func (p *teiPlay) appendText(text []byte) []byte {
+	for own, child := range p.Content() {
+		text = append(text, own...)
+		switch child {
+		case "", "note":
+		case "forename", "surname", "roleName", "addName", "nameLink", "genName":
+			text = append(p.appendText(append(text, wordEdge...)), wordEdge...)
+		default:
+			text = p.appendText(text)
+		}
+	}
+	return text
+}
 
 // name gives "Act 2, Scene 1", in the words of the headings where they have some.
 func (d *teiDivision) name() string {

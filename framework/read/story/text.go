@@ -31,6 +31,7 @@ type line struct {
 	onlyHeading bool
 	afterBlank  bool
 	startsPage  bool
+	isIndented  bool // beyond the margin, as the first line of a paragraph is
 	hasColumns  bool // a wide gap divides it
 }
 
@@ -79,6 +80,7 @@ func Read(path, encoding string) (text Text, notes []string, err error) {
 	if len(text) == 0 {
 		return nil, nil, sdk.Errorf(0, "the text is empty; save it again as plain text")
 	}
+	text.markIndents()
 	return text, notes, nil
 }
 
@@ -103,9 +105,7 @@ func indentOf(line string) (columns int32) {
 func normalise(text string) string {
 	text = strings.TrimSpace(text)
 	if !isPlain(text) {
-		if stem, ok := strings.CutSuffix(text, softHyphen); ok {
-			text = stem + "-"
-		}
+		text = strings.ReplaceAll(text+" ", softHyphen+" ", "- ") // it shows where a line ends, or once ended
 		text = strings.TrimSpace(norm.NFKC.String(withPlainMarks(text)))
 	}
 	if strings.Contains(text, "  ") {
@@ -138,6 +138,10 @@ func withPlainMarks(text string) string {
 			return '-'
 		case '\u00ad', '\u200b', '\u200e', '\u200f', '\u2060', '\ufeff':
 			return -1
+		case 'ѐ':
+			return 'е'
+		case 'ѝ':
+			return 'и'
 		case '\u0300', '\u0301':
 			if strings.ContainsRune("аеёиоуыэюяіїє", unicode.ToLower(letter)) {
 				return -1
