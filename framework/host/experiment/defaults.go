@@ -26,7 +26,7 @@ const (
 	// cheapTests bounds shuffles × Σ m², for pairs of m nodes: a second or two.
 	cheapTests = 1e10
 	// cheapReplicates bounds the seconds of one core that one plugin's replicates take.
-	cheapReplicates = 3.0
+	cheapReplicates = 4.0
 	// A default distance with a full matrix takes minutes above this many nodes.
 	mostDefaultNodes = 25_000
 )
@@ -97,13 +97,14 @@ func (r *run) chooseReplicates(table [][]*job) {
 
 // Seconds of one core, rounded from the built-in distances on a recent processor.
 const (
-	perCall       = 3e-4
+	perCall       = 1e-4
 	perScriptCall = 0.1
+	perTie        = 1e-7
 	// To compute and check a kernel, and to compare two, for each entry that they hold.
-	perFullEntry, perFullEntryCompared     = 2e-8, 2e-9
-	perSparseEntry, perSparseEntryCompared = 3e-7, 4e-7
-	// perCube is for each of the n³ steps of a full kernel.
-	perCube = 6e-11
+	perFullEntry, perFullEntryCompared     = 8e-9, 2e-9
+	perSparseEntry, perSparseEntryCompared = 2e-7, 4e-7
+	// perCube is for each of the n³ steps of a distance that gives a full matrix.
+	perCube = 3.5e-11
 )
 
 // replicateSeconds estimates one replicate of the pairs under one distance.
@@ -115,11 +116,16 @@ func replicateSeconds(row []*job, pairs []shard.Pair) (seconds float64) {
 		}
 		n := float64(j.Graph.Len())
 		ties := n + 2*float64(len(j.Graph.Edges))
-		seconds += perCall + perSparseEntry*ties
-		comparing[i] = perSparseEntryCompared * ties
-		if !j.sparse {
-			seconds += perFullEntry*n*n + perCube*n*n*n
+		seconds += perCall + perTie*ties
+		if j.sparse {
+			seconds += perSparseEntry * ties
+			comparing[i] = perSparseEntryCompared * ties
+		} else {
+			seconds += perFullEntry * n * n
 			comparing[i] = perFullEntryCompared * n * n
+		}
+		if !j.givesCoordinates {
+			seconds += perCube * n * n * n
 		}
 		if j.distance.script {
 			seconds += perScriptCall

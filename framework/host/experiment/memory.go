@@ -121,6 +121,7 @@ func (r *run) estimate(ctx context.Context, j *job) {
 		stated, _ = plugin.Memory(ctx, j.Graph, j.distance.Options)
 	}
 	j.bytes, j.workspace = kernel.Footprint(n, stated, r.cfg.Dimensions, j.distance.Record.Correction)
+	j.givesCoordinates = 0 < stated && stated < linalg.SymmetricBytes(n)
 	j.sparse = j.bytes < linalg.SymmetricBytes(n)
 	extraction := cmp.Or(stated, 8*j.bytes)
 	if !plugin.Record().Builtin && !j.sparse {

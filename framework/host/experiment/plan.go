@@ -38,10 +38,11 @@ type job struct {
 	network int
 	// bytes is what the kernel takes when it is held, and workspace what more while it is computed.
 	bytes, workspace int64
-	// sparse is set where the distance says that it needs less memory than a full matrix.
-	sparse bool
-	block  int
-	failed bool
+	// givesCoordinates is set where the distance says that it needs less memory
+	// than a full matrix, and sparse where the kernel will stay as those coordinates.
+	givesCoordinates, sparse bool
+	block                    int
+	failed                   bool
 }
 
 type link struct{ a, b *job }

@@ -111,13 +111,8 @@ func (s *Scanner) Find(names ...string) bool {
 func (s *Scanner) Text() []byte { return bytes.TrimSpace(s.UntrimmedText()) }
 
 // UntrimmedText is Text with the blanks around it.
-func (s *Scanner) UntrimmedText() []byte { return s.readText(len(s.starts)) }
-
-// AllText is Text with the text of the elements within the current one.
-func (s *Scanner) AllText() []byte { return bytes.TrimSpace(s.readText(MaxDepth)) }
-
-func (s *Scanner) readText(deepest int) []byte {
-	s.text, s.textDepth = s.text[:0], deepest
+func (s *Scanner) UntrimmedText() []byte {
+	s.text, s.textDepth = s.text[:0], len(s.starts)
 	for depth := len(s.starts); s.next(depth); {
 	}
 	s.textDepth = 0
