@@ -56,7 +56,7 @@ def test_edge_lists_paths_and_names(tmp_path, monkeypatch):
     a, b = matrix(1), matrix(2)
     edges = nx.to_pandas_edgelist(graph(a)).sample(frac=1, random_state=1)
     nx.write_graphml(graph(b), "film.graphml")
-    result = rvf.compare({"book": edges, "film": "film.graphml"}, out="out")
+    result = rvf.compare({"book": edges, "film": "film.graphml"}, options={"keep_na": True}, out="out")
     first = result.comparisons.iloc[0]
     assert (first.a, first.b, first.distance) == ("book", "film", "hellinger")
     assert first.rv_interval_low < first.rv == pytest.approx(literal_rv(a, b))
