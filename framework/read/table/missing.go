@@ -17,10 +17,14 @@ func IsMissing(text string) bool {
 	return false
 }
 
+// startsMark has the first bytes of those marks. It spares nearly every cell the comparison.
+var startsMark = [256]bool{'N': true, 'n': true, '<': true, '#': true, '\\': true}
+
 // Missing reports whether a cell of the current row is a missing-value mark
 // without quotes. Quotes make the mark a name, as does Options.KeepNA.
 func (r *Reader) Missing(column int) bool {
-	if !r.isMark(string(r.Cell(column))) {
+	cell := r.Cell(column)
+	if len(cell) == 0 || !startsMark[cell[0]] || !r.isMark(string(cell)) {
 		return false
 	}
 	return column >= len(r.inQuotes) || !r.inQuotes[column]
