@@ -71,13 +71,13 @@ func (s *Symmetric) AddProduct(alpha float64, a, b *Symmetric) {
 // whole completes the diagonal tiles and returns every tile, above the diagonal too.
 func (s *Symmetric) whole() Tiled {
 	for p := range s.panels {
-		mirror(s.Tile(p, p))
+		Mirror(s.Tile(p, p))
 	}
 	return Joined(s, s)
 }
 
-// mirror copies a square's lower triangle to its upper, in bands of a cache line's width.
-func mirror(m Matrix) {
+// Mirror copies a square's lower triangle to its upper, in bands of a cache line's width.
+func Mirror(m Matrix) {
 	for first := 0; first < m.Rows; first += BlockWidth {
 		end := min(first+BlockWidth, m.Rows)
 		m.Slice(0, first, first, end).Copy(m.Slice(first, end, 0, first).T())

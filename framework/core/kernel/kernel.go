@@ -142,6 +142,17 @@ type Block struct {
 // that is stored as a triangle, and takes quadratic time and memory otherwise.
 func (k *Kernel) Among(nodes []int32) Block { return k.b.among(nodes) }
 
+// Square completes B above its diagonal and returns it, where that takes no more memory.
+// Otherwise it returns an empty matrix. No other goroutine may use the kernel meanwhile.
+func (k *Kernel) Square() linalg.Matrix {
+	t, ok := k.b.(triangle)
+	if !ok || t.Panels() > 1 {
+		return linalg.Matrix{}
+	}
+	linalg.Mirror(t.Tile(0, 0))
+	return t.Tile(0, 0)
+}
+
 // IsCoordinates reports whether the kernel is stored as coordinates.
 func (k *Kernel) IsCoordinates() bool {
 	_, ok := k.b.(*points)

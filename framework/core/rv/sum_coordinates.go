@@ -3,13 +3,16 @@ package rv
 import (
 	"rvf/framework/core/kernel"
 	"rvf/framework/linalg"
+	"rvf/internal/parallel"
 )
 
 // sumCoordinates finds the sums from those of the two B as they are, without visiting each pair of nodes.
 func (c *Comparison) sumCoordinates(scratch *Scratch) (total sums) {
 	h, a, b := c.h, &c.a, &c.b
-	a.locateInCoordinates(h, scratch)
-	b.locateInCoordinates(h, scratch)
+	parallel.Do(
+		func() { a.locateInCoordinates(h, scratch) },
+		func() { b.locateInCoordinates(h, new(Scratch)) },
+	)
 	found := kernel.CoordinateMoments(a.Kernel, b.Kernel, a.nodes, b.nodes, h)
 	c.crossRows, a.rounding, b.rounding = found.AB, found.RoundingA, found.RoundingB
 	plain := moments{found.AA, linalg.Dot(h, found.AB), found.BB}

@@ -1,6 +1,8 @@
 package rv
 
 import (
+	"gonum.org/v1/gonum/floats"
+
 	"rvf/framework/linalg"
 	"rvf/internal/parallel"
 )
@@ -12,15 +14,19 @@ func (c *Comparison) sumTriangles(scratch *Scratch) (total sums) {
 	c.a.locateInTriangle(h, scratch)
 	c.b.locateInTriangle(h, scratch)
 	centreA, centreB := c.a.centring(scratch), c.b.centring(scratch)
+	// Unless one weight is so large that digits would cancel, the centred sums follow from those of the relations.
+	evenWeights := floats.Max(h) < 0.2
 	lanes := parallel.Lanes(len(h), func(first, end int) (s sums) {
 		buffer := scratch.forLane(first, 2*end)
 		a, b := buffer[:end], buffer[end:]
 		for i := first; i < end; i++ {
 			cross, before, twice := c.gather(a, b, i), h[:i], 2*h[i]
-			aa, ab, bb := linalg.Moments(before, a, b, centreA, centreB, centreA[i], centreB[i])
-			s.centred.add(twice, aa, ab, bb)
-			aa, ab, bb = linalg.Moments(before, a, b, c.a.fit, c.b.fit, c.a.fit[i], c.b.fit[i])
+			aa, ab, bb := linalg.Moments(before, a, b, c.a.fit, c.b.fit, c.a.fit[i], c.b.fit[i])
 			s.relations.add(twice, aa, ab, bb)
+			if !evenWeights {
+				aa, ab, bb = linalg.Moments(before, a, b, centreA, centreB, centreA[i], centreB[i])
+			}
+			s.centred.add(twice, aa, ab, bb)
 
 			x, y := c.a.diagonal[i], c.b.diagonal[i]
 			s.cross += twice*cross + h[i]*x*h[i]*y
@@ -34,7 +40,27 @@ func (c *Comparison) sumTriangles(scratch *Scratch) (total sums) {
 		total.centred.add(1, lane.centred.aa, lane.centred.ab, lane.centred.bb)
 		total.relations.add(1, lane.relations.aa, lane.relations.ab, lane.relations.bb)
 	}
+	if evenWeights {
+		additive := c.additiveMoments(centreA, centreB)
+		total.centred.add(1, additive.aa, additive.ab, additive.bb)
+	}
 	return total
+}
+
+// additiveMoments returns what the centred sums have off the diagonal beyond those of the relations.
+// A centred entry is R_ij + u_i + u_j, for u = fit − centre, and R is orthogonal to such terms. That leaves
+//
+//	Σ_(i≠j) h_i h_j (u_i + u_j)(v_i + v_j) = 2 Σ h (1 − 2h) u v + 2 (Σ h u)(Σ h v).
+func (o *overlap) additiveMoments(centreA, centreB []float64) (m moments) {
+	var meanU, meanV float64
+	for i, h := range o.h {
+		u, v := o.a.fit[i]-centreA[i], o.b.fit[i]-centreB[i]
+		m.add(2*h*(1-2*h), u*u, u*v, v*v)
+		meanU += h * u
+		meanV += h * v
+	}
+	m.add(2, meanU*meanU, meanU*meanV, meanV*meanV)
+	return m
 }
 
 // locateInTriangle multiplies whole rows by h padded with zeros, which is quicker than gathering them.
@@ -45,6 +71,14 @@ func (s *side) locateInTriangle(h []float64, scratch *Scratch) {
 	means, diagonal := scratch.numbers.take(len(h)), scratch.numbers.take(len(h))
 	for k, i := range places {
 		padded[i] = h[k]
+	}
+	if s.square.Rows > 0 { // whole rows take half the time
+		for k, i := range places {
+			row := s.square.Row(int(i))
+			means[k], diagonal[k] = linalg.Dot(row, padded), row[i]
+		}
+		s.locate(h, means, diagonal, scratch)
+		return
 	}
 	mirrored := linalg.SumLanes(parallel.Lanes(len(h), func(first, end int) []float64 {
 		y := scratch.forLane(first, linalg.Padded(b.Len()))

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rvf/framework/core/kernel"
+	"rvf/framework/linalg"
 )
 
 // Version is one network under one distance.
@@ -20,7 +21,9 @@ type Version struct {
 	// givenWeights is set where the node weights are neither those nor uniform.
 	givenWeights bool
 	roots        []float64
-	cast         *castLimit
+	// square is the whole of B, for a kernel that is small enough to hold it. Otherwise it has no rows.
+	square linalg.Matrix
+	cast   *castLimit
 }
 
 // NewVersion prepares a kernel for comparison. Nodes of two versions are the
@@ -29,7 +32,7 @@ func NewVersion(k *kernel.Kernel, ids []int32, strengths []float64) *Version {
 	byStrength := floats.EqualApprox(k.Weights, strengths, 1e-12)
 	uniform := floats.Min(k.Weights) == floats.Max(k.Weights)
 	return &Version{
-		Kernel: k, ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k),
+		Kernel: k, square: k.Square(), ids: ids, strengths: strengths, roots: k.Roots(), cast: newCastLimit(k),
 		givenWeights: !byStrength && !uniform,
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"rvf/framework/core/rv"
 	"rvf/framework/result"
+	"rvf/internal/parallel"
 )
 
 // Detail says how much a comparison tells of single nodes.
@@ -55,9 +56,7 @@ func (p Pair) detail(c *rv.Comparison, amount Detail) *result.Detail {
 	for _, i := range byFallingShare(shares, amount) {
 		d.Nodes = append(d.Nodes, p.describe(shares.Nodes[i], shares.OfNode[i], d.Overlay))
 	}
-	for i := range d.Nodes[:min(explainedNodes, len(d.Nodes))] {
-		p.addCompany(&d.Nodes[i], c)
-	}
+	parallel.For(min(explainedNodes, len(d.Nodes)), func(i int) { p.addCompany(&d.Nodes[i], c) })
 	return d
 }
 
