@@ -66,15 +66,25 @@ func newOverlap(a, b *Version, scratch *Scratch) overlap {
 	inA, inB, h := scratch.indices.take(most), scratch.indices.take(most), scratch.numbers.take(most)
 	var m int
 	var z float64
-	eachNode(a, b, func(i, j int) {
-		if i >= 0 && j >= 0 {
-			inA[m], inB[m], h[m] = int32(i), int32(j), a.roots[i]*b.roots[j]
-			z += h[m]
-			m++
-		}
-	})
+	// Each step is written whether it counts or not, since a branch on the ids would often be mispredicted.
+	for i, j := 0, 0; i < len(a.ids) && j < len(b.ids); {
+		inA[m], inB[m] = int32(i), int32(j)
+		stepA, stepB := oneIf(a.ids[i] <= b.ids[j]), oneIf(b.ids[j] <= a.ids[i])
+		i, j, m = i+stepA, j+stepB, m+stepA*stepB
+	}
+	for k := range m {
+		h[k] = a.roots[inA[k]] * b.roots[inB[k]]
+		z += h[k]
+	}
 	floats.Scale(1/z, h[:m])
 	return overlap{a: side{Version: a, nodes: inA[:m]}, b: side{Version: b, nodes: inB[:m]}, z: z, h: h[:m]}
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // eachNode visits the union of the nodes in order, with −1 for an absent one.

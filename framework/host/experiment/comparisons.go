@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"rvf/framework/host/conclude"
@@ -101,8 +102,10 @@ func (r *run) makeLinks(ctx context.Context, w *work, links []int32, detail step
 		slices.SortFunc(run, func(i, j int32) int { return cmp.Or(square(i)-square(j), int(i-j)) })
 	}
 	batches := slices.Collect(slices.Chunk(links, min(1+len(links)/500, side*side)))
+	comparers := sync.Pool{New: func() any { return &steps.Comparer{Permutations: r.permutations, Seed: r.cfg.Seed} }}
 	parallel.For(len(batches), func(task int) {
-		comparer := steps.Comparer{Permutations: r.permutations, Seed: r.cfg.Seed}
+		comparer := comparers.Get().(*steps.Comparer)
+		defer comparers.Put(comparer)
 		for _, i := range batches[task] {
 			l := w.links[i]
 			switch {

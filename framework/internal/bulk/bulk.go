@@ -53,12 +53,12 @@ func pages[T any](values []T) []byte {
 // being collected too often.
 var ballast []byte //nolint:unused // only its size matters
 
-// PaceCollector lets garbage grow to 5 MiB plus a tenth of the heap, where Go's
+// PaceCollector lets garbage grow to 4.5 MiB plus a tenth of the heap, where Go's
 // default would double a heap of matrices. GOGC overrides it.
 var PaceCollector = sync.OnceFunc(func() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(-1)
-		ballast = make([]byte, 50<<20)
+		ballast = make([]byte, 45<<20)
 		debug.SetGCPercent(10)
 	}
 })
