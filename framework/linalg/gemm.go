@@ -89,9 +89,11 @@ var packedTiles = sync.Pool{New: func() any { return newPackedTile() }}
 func newPackedTile() *packedTile { return &packedTile{data: aligned(TileSize * TileSize)} }
 
 // aligned returns n zeros that start on a cache line.
-func aligned(n int) []float64 {
-	data := bulk.Make[float64](n + 8)
-	return data[-uintptr(unsafe.Pointer(&data[0]))%64/8:][:n]
+func aligned(n int) []float64 { return fromCacheLine(bulk.Make[float64](n + 8)) }
+
+// fromCacheLine returns all but 8 entries of data, from the first that starts a cache line.
+func fromCacheLine(data []float64) []float64 {
+	return data[-uintptr(unsafe.Pointer(&data[0]))%64/8:][:len(data)-8]
 }
 
 func (p *packedTile) pack(b Matrix) {

@@ -165,15 +165,32 @@ func (s *Sparse) start(i int) int {
 }
 
 // Strip is a matrix of StripWidth columns, narrow enough to stay in the cache.
-type Strip struct{ Matrix }
+type Strip struct {
+	Matrix
+	whole []float64
+}
 
 // NewStrip returns a zero strip.
 func NewStrip(rows int) Strip {
-	return Strip{View(rows, StripWidth, StripWidth, aligned(rows*StripWidth))}
+	whole := recycled(rows*StripWidth + 8)
+	return Strip{View(rows, StripWidth, StripWidth, fromCacheLine(whole)), whole}
 }
+
+// Release lets the strip's memory be used again. It may be called once, and ends all use of the strip.
+func (s Strip) Release() { recycle(s.whole) }
 
 // MulRow sets dst, a row of a Strip, to beta·dst + (row i of s)·x.
 func (s *Sparse) MulRow(dst []float64, beta float64, i int, x Strip) {
 	columns, values := s.Row(i)
 	simd.combine(dst[:StripWidth], beta, x.data[:s.cols*StripWidth], columns, values)
+}
+
+// MulRows is MulRow for the rows from first to before end, into the same rows of dst.
+func (s *Sparse) MulRows(dst Strip, beta float64, first, end int, x Strip) {
+	combine, from, start := simd.combine, x.data[:s.cols*StripWidth], s.start(first)
+	for i := first; i < end; i++ {
+		stop := s.ends[i]
+		combine(dst.data[i*StripWidth:][:StripWidth], beta, from, s.columns[start:stop], s.values[start:stop])
+		start = stop
+	}
 }

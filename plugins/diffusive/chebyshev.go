@@ -3,7 +3,6 @@ package diffusive
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 
@@ -48,24 +47,20 @@ func decayDegree(width float64) int {
 // b_k = c_k I + 2X b_(k+1) − b_(k+2), a strip of columns at a time.
 func sparsePolynomial(x *sparseOperator, n int, c []float64) *linalg.Symmetric {
 	sum := linalg.NewSymmetric(n)
-	newStrips := func() any { return &[2]linalg.Strip{linalg.NewStrip(n + 1), linalg.NewStrip(n + 1)} }
-	buffers := sync.Pool{New: newStrips}
 	parallel.For((n+linalg.StripWidth-1)/linalg.StripWidth, func(strip int) {
-		pair := buffers.Get().(*[2]linalg.Strip)
-		defer buffers.Put(pair)
-		b, previous := pair[0], pair[1]
-		b.Scale(0)
-		previous.Scale(0)
+		b, previous := linalg.NewStrip(n+1), linalg.NewStrip(n+1)
+		defer b.Release()
+		defer previous.Release()
 		first := strip * linalg.StripWidth
 		end := min(first+linalg.StripWidth, n)
 		for k, coefficient := range slices.Backward(c) {
-			// The last step gives twice the sum, 2c_0 I + 2X b_1 − 2b_2.
-			weight := 1.0
+			// The last step gives twice the sum, 2c_0 I + 2X b_1 − 2b_2, of which the lower triangle is enough.
+			weight, firstRow := 1.0, 0
 			if k == 0 {
-				weight = 2
+				weight, firstRow = 2, first
 			}
 			if k < len(c)-1 {
-				x.apply(previous, -weight, b)
+				x.apply(previous, -weight, b, firstRow)
 				b, previous = previous, b
 			}
 			for j := first; j < end; j++ {

@@ -129,12 +129,11 @@ func (l *generator) sparse(floor float64, deflated bool) *sparseOperator {
 	return &sparseOperator{Sparse: x, n: l.Len(), deflated: deflated}
 }
 
-// apply sets dst to 2X·x + beta·dst. Both have n + 1 rows, the last for scratch.
-func (x *sparseOperator) apply(dst linalg.Strip, beta float64, from linalg.Strip) {
+// apply sets dst to 2X·x + beta·dst, from the row first on.
+// Both have n + 1 rows, the last for scratch.
+func (x *sparseOperator) apply(dst linalg.Strip, beta float64, from linalg.Strip, first int) {
 	if x.deflated {
 		x.MulRow(from.Row(x.n), 0, x.n, from)
 	}
-	for i := range x.n {
-		x.MulRow(dst.Row(i), beta, i, from)
-	}
+	x.MulRows(dst, beta, first, x.n, from)
 }

@@ -113,7 +113,7 @@ func (l *generator) gapBounds() (floor, gap float64) {
 		for first := 0; first < block.Cols; first += linalg.StripWidth {
 			end := min(first+linalg.StripWidth, block.Cols)
 			from.Slice(0, n, 0, end-first).Copy(block.ColRange(first, end))
-			x.apply(to, 0, from)
+			x.apply(to, 0, from, 0)
 			dst.ColRange(first, end).Copy(to.Slice(0, n, 0, end-first))
 		}
 	}, n, 1, 60)
