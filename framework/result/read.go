@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 
 	"github.com/go-json-experiment/json"
@@ -13,6 +14,16 @@ import (
 // Read reads result.json as a stream, without holding its text. A Number that
 // the file lacks, because an earlier rvf wrote it, is undefined.
 func Read(in io.Reader) (*Result, error) { return read(in, false) }
+
+// ReadFile is Read for a result that lies in a file.
+func ReadFile(path string) (*Result, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(file)
+}
 
 // ReadHead may stop at the embeddings, which Write puts last with the comparisons.
 func ReadHead(in io.Reader) (*Result, error) { return read(in, true) }

@@ -1,7 +1,6 @@
 package reporttest
 
 import (
-	"os"
 	"testing"
 
 	"rvf/framework/result"
@@ -10,12 +9,7 @@ import (
 // Stored reads a result.json.
 func Stored(t testing.TB, path string) *result.Result {
 	t.Helper()
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	r, err := result.Read(file)
+	r, err := result.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -48,22 +48,14 @@ func (g *reporterGroup) Report(ctx context.Context, _ *sdk.Result, call sdk.Opti
 		debug.SetMemoryLimit(int64(limit))
 	}
 	path := call.String("result")
-	read, _ := g.results.LoadOrStore(path, sync.OnceValues(func() (*sdk.Result, error) { return readResult(path) }))
+	readOnce := sync.OnceValues(func() (*sdk.Result, error) { return result.ReadFile(path) })
+	read, _ := g.results.LoadOrStore(path, readOnce)
 	r, err := read.(func() (*sdk.Result, error))()
 	if err != nil {
 		return err
 	}
 	options, _ := call["options"].(map[string]any)
 	return g.reporters[call.String("reporter")].Report(ctx, r, options, files)
-}
-
-func readResult(path string) (*sdk.Result, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return result.Read(file)
 }
 
 // ReportFile is Report for a result that lies in a file. The file must not change while the Host is open.
